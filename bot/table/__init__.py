@@ -1,0 +1,1 @@
+"""Runs one channel: its queue, clock, permissions, penalties and outbox."""
