@@ -1,0 +1,60 @@
+"""Whether a game can go on in one channel."""
+
+import asyncio
+import logging
+from typing import Literal, TypeAlias
+
+from bot.platforms.irc.network import Network
+from bot.table.room import Connected, Disconnected
+
+log = logging.getLogger(__name__)
+
+Trouble: TypeAlias = Literal["outside", "silenced", "refused", "netsplit"]
+
+
+class Health:
+    """Troubles overlap. The table hears only of the first to come and the last to go."""
+
+    def __init__(self, network: Network, room: str) -> None:
+        self._network = network
+        self._room = room
+        self._troubles: dict[Trouble, str] = {"outside": "not connected yet"}
+        self._timers: dict[Trouble, asyncio.TimerHandle] = {}
+        self._reported: bool | None = None
+
+    def why(self, *troubles: Trouble) -> str | None:
+        return next((self._troubles[t] for t in troubles if t in self._troubles), None)
+
+    def begin(self, trouble: Trouble, why: str, *, at_most: float | None = None) -> None:
+        if self._troubles.get(trouble) != why:
+            log.warning("IRC %s: %s.", self._room, why)
+        if at_most is not None and trouble not in self._timers:
+            self._timers[trouble] = asyncio.get_running_loop().call_later(
+                at_most, self.end, trouble
+            )
+        self._troubles[trouble] = why
+        self._report()
+
+    def end(self, trouble: Trouble) -> None:
+        if timer := self._timers.pop(trouble, None):
+            timer.cancel()
+        if self._troubles.pop(trouble, None) is not None:
+            self._report()
+
+    def reset(self, why: str) -> None:
+        """The bot is out of the channel, which makes every other trouble moot."""
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+        self._troubles = {"outside": why}
+        self._report()
+
+    def _report(self) -> None:
+        well = not self._troubles
+        if well == self._reported:
+            return
+        self._reported = well
+        if well:
+            log.info("IRC %s: ready.", self._room)
+            self._network.report(self._room, Connected())
+        else:
+            self._network.report(self._room, Disconnected(next(iter(self._troubles.values()))))
