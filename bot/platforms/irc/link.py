@@ -1,6 +1,7 @@
 """One socket to the server: TLS, the flood limit and the keep-alive."""
 
 import asyncio
+import socket
 import ssl
 from contextlib import suppress
 from pathlib import Path
@@ -40,24 +41,25 @@ class Link:
     async def open(cls, settings: IrcSettings, budget: Budget) -> Self:
         context = await asyncio.to_thread(_tls, settings) if settings.tls else None
         try:
-            # asyncio sets TCP_NODELAY itself, so no reply waits for the ack of the one before.
-            streams = await asyncio.open_connection(
+            reader, writer = await asyncio.open_connection(
                 settings.host, settings.port, ssl=context, happy_eyeballs_delay=0.25
             )
+            # So that no reply waits for the ack of the one before.
+            writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         except ssl.SSLCertVerificationError as error:
             raise TurnedAway(
                 f"The certificate of {settings.host} is not trusted ({error.verify_message}).",
                 "Check `host` under [irc] and this computer's date. If the server signs its own "
                 "certificate, set `ca_file` to a copy of it.",
             ) from error
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
             if isinstance(error, ssl.SSLError) and error.reason == "WRONG_VERSION_NUMBER":
                 raise TurnedAway(
                     f"{settings.host} does not speak TLS on port {settings.port}.",
                     "Under [irc], set `port` to its TLS port, usually 6697, or set tls = false.",
                 ) from error
             raise Lost(str(error) or "the server hung up") from error
-        return cls(*streams, budget)
+        return cls(reader, writer, budget)
 
     @property
     def is_open(self) -> bool:

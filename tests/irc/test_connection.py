@@ -1,0 +1,187 @@
+import asyncio
+import logging
+import ssl
+import time
+
+import pytest
+import trustme
+from msgspec.structs import replace
+
+from bot.platforms.irc.checkup import checkup
+from bot.platforms.irc.network import Patience
+from bot.table.room import Connected, Disconnected, Done, Refused, Retry, Unusable
+from tests.support.irc import LOOPBACK, until
+from tests.support.irc_bot import EAGER, command, running, settings, staged
+from tests.support.irc_script import scripted
+
+
+@pytest.fixture
+def self_signed(tmp_path):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(LOOPBACK).configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    return context, str(tmp_path / "ca.pem")
+
+
+async def turned_away(port, remedy, **keys):
+    with pytest.raises(Unusable, match=remedy) as refusal:
+        async with running(port, **keys):
+            pass
+    return str(refusal.value)
+
+
+async def test_an_unknown_certificate_is_refused_before_a_word_is_sent(self_signed):
+    async with scripted(tls=self_signed[0]) as server:
+        await turned_away(server.port, "not trusted.*ca_file", tls=True, server_password="hush")
+        assert server.lines == []
+
+
+async def test_a_self_signed_certificate_is_accepted_when_the_config_says_so(self_signed):
+    context, ca_file = self_signed
+    for keys in ({"ca_file": ca_file}, {"tls_verify": False}):
+        async with scripted(tls=context) as server, running(server.port, tls=True, **keys) as bot:
+            assert await bot.room.say("hello") == Done()
+            await server.hear("PRIVMSG", "hello")
+
+
+async def test_tls_to_a_plain_port_is_explained():
+    def greet(_, writer):
+        writer.write(b":plain.test NOTICE * :Looking up your hostname\r\n")
+        writers.append(writer)
+
+    writers = []
+    async with await asyncio.start_server(greet, LOOPBACK, 0) as server:
+        await turned_away(server.sockets[0].getsockname()[1], "does not speak TLS", tls=True)
+        writers[0].close()
+
+
+async def test_a_missing_ca_file_is_named(tmp_path):
+    async with scripted() as server:
+        await turned_away(server.port, "gone.pem", tls=True, ca_file=str(tmp_path / "gone.pem"))
+
+
+@pytest.mark.parametrize("password", ["pässword", "x" * 292, "x" * 400])
+async def test_sasl_logs_in_with_a_password_of_any_length(password):
+    async with (
+        scripted(login=("bot", password)) as server,
+        running(server.port, sasl_account="bot", sasl_password=password),
+    ):
+        assert server.texts("AUTHENTICATE")[0] == "PLAIN"
+
+
+@pytest.mark.parametrize("login", [("sixshot", "other"), None])
+async def test_the_bot_never_plays_without_the_login_it_was_given(login, caplog):
+    caplog.set_level(logging.DEBUG)
+    async with scripted(login=login) as server:
+        message = await turned_away(server.port, "sasl_password", sasl_password="hush")
+        assert server.texts("JOIN") == []
+        assert "hush" not in message + caplog.text
+
+
+async def test_a_login_service_that_goes_down_is_waited_for():
+    login = ("sixshot", "hush")
+    async with scripted(login=login) as server, running(server.port, sasl_password="hush") as bot:
+        server.login = None
+        server.hang_up()
+        await until(lambda: server.connections > 2)
+        server.login = login
+        assert await bot.next(Connected)
+
+
+async def test_a_silent_server_is_noticed_and_dialled_again():
+    async with scripted() as server:
+        server.ignores = {"PING"}
+        async with running(server.port, patience=replace(EAGER, silence=0.1), ready=False) as bot:
+            await bot.next(Connected)
+            assert await bot.next(Disconnected) == Disconnected("the server has gone silent")
+            assert await bot.next(Connected)
+
+
+def test_the_wait_between_attempts_doubles_up_to_a_minute():
+    assert [Patience().back_off(n) for n in (0, 1, 2, 5, 6, 9999)] == [1, 2, 4, 32, 60, 60]
+
+
+async def test_a_lost_connection_is_mended_and_nobody_has_quit():
+    async with staged(members=["al!a@h"]) as (server, bot):
+        al = await command(server, bot, "al!a@h")
+        server.ignores = {"JOIN"}
+        server.hang_up()
+        await until(lambda: len(server.texts("JOIN")) == 2)
+        assert [type(heard) for heard in bot.take()] == [Disconnected]
+        assert isinstance(await bot.room.say("hello"), Retry)
+        assert isinstance(await bot.room.tell(al, "red 5"), Retry)
+        server.ignores = set()
+        server.hang_up()
+        await bot.ready()
+        assert await bot.room.tell(al, "red 5") == Done()
+
+
+async def test_a_netsplit_stops_the_clock_until_the_players_are_back():
+    async with staged(members=["al!a@h", "bo!b@h", "lurker!l@h"]) as (server, bot):
+        al, _ = [await command(server, bot, source) for source in ("al!a@h", "bo!b@h")]
+        await server.play(":lurker!l@h QUIT :*.net *.split")
+        assert bot.heard == []
+        await server.play(":al!a@h QUIT :*.net *.split", ":bo!b@h QUIT :a.test b.test")
+        assert isinstance(await bot.room.tell(al, "red 5"), Retry)
+        await server.play(":al!a@h JOIN #games")
+        assert bot.take() == [Disconnected("a netsplit has cut players off")]
+        await server.play(":bo!b@h JOIN #games")
+        assert bot.take() == [Connected()]
+
+
+@pytest.mark.parametrize(
+    "trouble", [":al!a@h QUIT :*.net *.split", ":script.test 404 sixshot #games :Quieted"]
+)
+async def test_a_netsplit_or_an_unexplained_refusal_holds_the_game_only_for_a_while(trouble):
+    patience = replace(EAGER, netsplit=0.05, muted=0.05)
+    async with staged(members=["al!a@h"], patience=patience) as (server, bot):
+        await command(server, bot, "al!a@h")
+        await server.play(trouble)
+        await bot.next(Disconnected)
+        assert await bot.next(Connected)
+
+
+async def test_a_full_ban_list_refuses_the_timeout():
+    async with staged() as (server, bot):
+        server.ignores = {"MODE"}
+        outcome = asyncio.create_task(bot.room.time_out("al!a@*", 30, "out"))
+        await server.hear("MODE", "al!a@*")
+        await server.play(":script.test 478 sixshot #games al!a@* :List is full")
+        assert await outcome == Refused("List is full")
+
+
+async def test_the_bots_own_lines_and_split_messages_keep_to_the_flood_limit():
+    began = time.monotonic()
+    async with staged(lines_per_second=20, burst=1) as (server, bot):
+        await bot.room.say("x" * 1000)
+        await until(lambda: len(server.texts("PRIVMSG")) == 3)
+        sent = sum(len(server.texts(verb)) for verb in ("JOIN", "MODE", "WHO", "PRIVMSG"))
+        assert sent - 1 <= (time.monotonic() - began) * 20 + 0.5
+
+
+async def test_a_pong_does_not_wait_for_the_flood_limit():
+    async with (
+        scripted() as server,
+        running(server.port, lines_per_second=0.001, burst=1, ready=False) as bot,
+    ):
+        await bot.next(Connected)
+        await server.play()
+        assert server.texts("MODE") == []
+        assert (bot.room.traits.lag, bot.room.traits.join_gap) == (1, 4)
+
+
+async def test_the_doctor_gives_up_on_a_server_that_never_answers():
+    async with scripted() as server:
+        server.ignores = {"CAP"}
+        [finding] = await checkup(settings(server.port), seconds=0.1)
+        assert (finding.level, "did not answer" in finding.what) == ("failed", True)
+
+
+async def test_the_doctor_passes_a_sound_set_up_and_fails_an_unknown_certificate(self_signed):
+    context, ca_file = self_signed
+    async with scripted(tls=context, login=("sixshot", "hush")) as server:
+        keys = {"tls": True, "sasl_password": "hush"}
+        findings = await checkup(settings(server.port, ca_file=ca_file, **keys))
+        assert [finding.level for finding in findings] == ["ok"] * 4
+        [finding] = await checkup(settings(server.port, **keys))
+        assert (finding.level, "ca_file" in finding.remedy) == ("failed", True)
