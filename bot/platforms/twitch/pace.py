@@ -1,0 +1,23 @@
+"""How long the Twitch platform waits for things."""
+
+from msgspec import Struct
+
+
+class Pace(Struct, frozen=True, kw_only=True):
+    """All in seconds."""
+
+    request: float = 10.0  # For any one answer.
+    silence: float = 13.0  # Twitch promises a frame every 10 s.
+    overlap: float = 2.0  # The old socket is still read this long after a move to a new one.
+    goodbye: float = 1.0  # For Twitch to agree that a socket is closed.
+    audit: float = 30.0  # Between asking Twitch which subscriptions it still has.
+    validate: float = 1800.0  # Twitch demands it hourly.
+    first_retry: float = 1.0
+    last_retry: float = 30.0
+
+    def after(self, delay: float) -> float:
+        """The next delay in a run of failures."""
+        return min(self.last_retry, max(self.first_retry, 2 * delay))
+
+
+PACE = Pace()

@@ -1,0 +1,55 @@
+"""The `[twitch]` section of the config."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+MOST_CHANNELS = 100  # Twitch lets one account be in no more.
+
+_ADDRESS = re.compile(r"(?:https?://)?(?:\w+\.)?twitch\.tv/(?:popout/|moderator/|u/)*([^/?#]*).*")
+_LOGIN = re.compile(r"[a-z0-9_]{1,25}")
+
+
+class TwitchSettings(Struct, kw_only=True, forbid_unknown_fields=True):
+    # Both are required. They have defaults so that leaving one out gets a remedy too.
+    client_id: str = ""
+    channels: list[str] = []
+    hosts: list[str] = []  # Logins that count as mods in every channel.
+    guests: bool = False  # Whether viewers of the other channels in a shared chat may play.
+    whispers: bool = True
+    timeouts: bool = True
+    watch_mods: bool = True  # Whether to learn who banned whom, and for how long.
+
+    def __post_init__(self) -> None:
+        self.client_id = self.client_id.strip()
+        if not re.fullmatch(r"[A-Za-z0-9_-]+", self.client_id):
+            raise ValueError(
+                "client_id must be your application's Client ID, a run of letters and digits. "
+                "Copy it from https://dev.twitch.tv/console/apps, or run `sixshot setup`."
+            )
+        self.channels = _logins("channels", self.channels)
+        self.hosts = _logins("hosts", self.hosts)
+        if not self.channels:
+            raise ValueError('channels needs a channel to play in. Write channels = ["yourname"].')
+        if len(self.channels) > MOST_CHANNELS:
+            raise ValueError(
+                f"channels lists {len(self.channels)}, but Twitch lets an account join "
+                f"{MOST_CHANNELS}. Run a second Sixshot on another account for the rest."
+            )
+
+
+def _logins(key: str, names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(_login(key, name) for name in names))
+
+
+def _login(key: str, written: str) -> str:
+    name = written.strip().lower()
+    address = _ADDRESS.fullmatch(name)
+    name = address[1] if address else name.lstrip("#@")
+    if not _LOGIN.fullmatch(name):
+        raise ValueError(
+            f"{key} has {written!r}, which is not a Twitch name. Write each name as it appears "
+            'after twitch.tv/, in its own quotes: ["one_name", "another"].'
+        )
+    return name

@@ -1,0 +1,51 @@
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+from bot.platforms.twitch.settings import TwitchSettings
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Some_One",
+        "#Some_One",
+        " @some_one ",
+        "twitch.tv/Some_One",
+        "https://www.twitch.tv/some_one/",
+        "https://m.twitch.tv/some_one?ref=x",
+        "https://www.twitch.tv/popout/some_one/chat?popout=",
+        "https://dashboard.twitch.tv/u/some_one/stream-manager",
+    ],
+)
+def test_a_name_however_written_becomes_one_login(written):
+    settings = TwitchSettings(client_id="abc", channels=[written, "some_one"], hosts=[written])
+    assert settings.channels == settings.hosts == ["some_one"]
+
+
+@pytest.mark.parametrize(
+    ("section", "message"),
+    [
+        ({"channels": ["a"]}, "^client_id .*dev.twitch.tv"),
+        ({"client_id": "my id", "channels": ["a"]}, "^client_id "),
+        ({"client_id": "abc"}, "^channels .*Write channels ="),
+        ({"client_id": "abc", "channels": ["one, two"]}, "^channels has 'one, two'.*own quotes"),
+        ({"client_id": "abc", "channels": ["https://twitch.tv/"]}, "^channels has"),
+        ({"client_id": "abc", "channels": [f"c{n}" for n in range(101)]}, "^channels lists 101"),
+        ({"client_id": "abc", "channels": ["a"], "hosts": ["ねこ"]}, "^hosts has"),
+        ({"client_id": "abc", "channels": ["a"], "client_secret": "x"}, "unknown field"),
+    ],
+)
+def test_a_mistake_is_reported_by_its_key(section, message):
+    with pytest.raises(msgspec.ValidationError, match=message):
+        msgspec.convert(section, TwitchSettings)
+
+
+def test_the_settings_and_the_budget_load_without_twitchio():
+    script = (
+        "import sys, bot.platforms.twitch.settings, bot.platforms.twitch.budget;"
+        "sys.exit('twitchio' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
