@@ -1,0 +1,30 @@
+"""A typed, append-only, hash-chained JSON-lines log whose rewinds are records too.
+
+Everything public is listed here; docs/eventstore.md gives the format and the recovery contract.
+"""
+
+from eventstore._disk import Disk
+from eventstore._errors import Damaged, Locked, LogError, NewerFormat, WriteFailed
+from eventstore._log import Log
+from eventstore._reader import Contents, read
+from eventstore._records import Event, Record, Rewound, standing
+from eventstore._surgery import Repair, repair, rewrite
+
+__all__ = [
+    "Contents",
+    "Damaged",
+    "Disk",
+    "Event",
+    "Locked",
+    "Log",
+    "LogError",
+    "NewerFormat",
+    "Record",
+    "Repair",
+    "Rewound",
+    "WriteFailed",
+    "read",
+    "repair",
+    "rewrite",
+    "standing",
+]

@@ -1,0 +1,50 @@
+"""Records to lines and back.
+
+A line is a record's JSON with one last key, `hash`: the first 32 hex digits of SHA-256 over the
+hash before it and the line's own bytes up to that key. Stored bytes are hashed, never a
+re-encoding. The first line also starts with `format`.
+"""
+
+import re
+from functools import cache
+from hashlib import sha256
+from typing import TypeVar
+
+import msgspec
+
+from eventstore._records import Record
+
+R = TypeVar("R", bound=Record)
+
+MAX_BYTES = 256 * 2**20
+MAX_LINE = 32 * 2**20
+
+_SEAL = b',"hash":"%s"}'
+_SEAL_LENGTH = len(_SEAL % bytes(32))
+_FORMAT = re.compile(rb'\{\s*"format"\s*:\s*(\d{1,9})')
+_encode = msgspec.json.Encoder().encode
+
+
+@cache
+def decoder(kind: type[R]) -> msgspec.json.Decoder[R]:
+    return msgspec.json.Decoder(kind)
+
+
+def seal(record: Record, previous: str) -> tuple[bytes, str]:
+    """The record's line, without its newline, and its hash."""
+    body = _encode(record)[:-1]
+    if not previous:
+        body = b'{"format":%d,' % record.FORMAT + body[1:]
+    digest = sha256(previous.encode() + body).hexdigest()[:32]
+    return body + _SEAL % digest.encode(), digest
+
+
+def unseal(line: bytes, previous: str) -> str | None:
+    """The line's hash, if every byte of it is as sealed."""
+    digest = sha256(previous.encode() + line[:-_SEAL_LENGTH]).hexdigest()[:32]
+    return digest if line.endswith(_SEAL % digest.encode()) else None
+
+
+def declared_format(first_line: bytes) -> int:
+    found = _FORMAT.match(first_line)
+    return int(found[1]) if found else 0

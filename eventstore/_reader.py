@@ -1,0 +1,88 @@
+"""Bytes in, checked records out. Reading takes no lock and changes nothing."""
+
+import codecs
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Generic
+
+import msgspec
+
+from eventstore._disk import DISK, Disk
+from eventstore._errors import Damaged, LogError, NewerFormat
+from eventstore._lines import MAX_BYTES, MAX_LINE, R, declared_format, decoder, unseal
+
+
+@dataclass(slots=True)
+class Contents(Generic[R]):
+    records: list[R] = field(default_factory=list)
+    hashes: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # Where each record is, for an editor.
+    torn: bytes = b""  # An unfinished last line, which is no part of `records`.
+    torn_line: int = 0
+
+
+def read(path: str | os.PathLike[str], kind: type[R], *, disk: Disk = DISK) -> Contents[R]:
+    """Every record of a log, its chain checked. Raises `LogError` rather than misread."""
+    path = Path(path)
+    contents: Contents[R] = Contents()
+    scan(path, load(path, disk), kind, contents)
+    return contents
+
+
+def load(path: Path, disk: Disk) -> bytes:
+    try:
+        if disk.stat(path)[1] > MAX_BYTES:
+            raise LogError(path, f"it is over {MAX_BYTES >> 20} MiB, too large to be a log")
+        data = disk.read(path)
+    except OSError as error:
+        raise LogError(path, f"it cannot be read: {error.strerror}") from error
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b'{\0"\0', b'\0{\0"')):
+        raise LogError(path, "an editor saved it as UTF-16; save it again as UTF-8")
+    return data
+
+
+def scan(path: Path, data: bytes, kind: type[R], into: Contents[R]) -> None:
+    """Fill `into` line by line, so that after an error it holds the sound beginning."""
+    decode = decoder(kind).decode
+    records, head = into.records, ""
+    # A BOM, CRLF and blank lines are an editor's doing, and are not hashed.
+    lines = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
+    for number, raw in enumerate(lines, 1):
+        line = raw.strip()
+        if not line:
+            continue
+        if not head and (version := declared_format(line)) > kind.FORMAT:
+            raise NewerFormat(path, number, f"format {version}; this one reads {kind.FORMAT}")
+        if len(line) > MAX_LINE:
+            raise Damaged(path, number, f"it is over {MAX_LINE >> 20} MiB long")
+        digest = unseal(line, head)
+        if digest is None:
+            if not _is_torn(line, lines[number:]):
+                raise Damaged(path, number, "it does not match its hash")
+            into.torn, into.torn_line = b"\n".join(lines[number - 1 :]), number
+            return
+        try:
+            record = decode(line)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise _unreadable(path, number, error) from None
+        if record.n != len(records) + 1:
+            raise Damaged(path, number, f"it is record {record.n}, not {len(records) + 1}")
+        records.append(record)
+        into.hashes.append(digest)
+        into.lines.append(number)
+        head = digest
+
+
+def _is_torn(line: bytes, later: list[bytes]) -> bool:
+    """A crash leaves a last line without its newline, or with NULs where its bytes should be."""
+    if b'"}\r{"' in line:  # Whole records with an old Mac's line ends: far too much to set aside.
+        return False
+    return not later or (b"\0" in line and not any(rest.strip(b"\0 \r") for rest in later))
+
+
+def _unreadable(path: Path, line: int, error: Exception) -> LogError:
+    why = str(error)[:200]
+    if why.startswith("Invalid value") and why.endswith(".type`"):
+        return NewerFormat(path, line, why)  # Its hash holds, so somebody meant to write it.
+    return Damaged(path, line, why)

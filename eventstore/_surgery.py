@@ -1,0 +1,64 @@
+"""The two ways in which a log is ever changed rather than added to. Both are asked for."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from eventstore._disk import DISK, Disk
+from eventstore._errors import Damaged, WriteFailed
+from eventstore._lines import R
+from eventstore._log import seal_all
+from eventstore._reader import Contents, load, read, scan
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    line: int  # The first that was dropped.
+    kept: int  # Records.
+    backup: Path
+
+
+def repair(path: str | os.PathLike[str], kind: type[R], *, disk: Disk = DISK) -> Repair | None:
+    """Cut a log back to its sound beginning, keeping a copy of all of it. None if it is sound."""
+    path = Path(path)
+    with _as_writer(path, disk):
+        data = load(path, disk)
+        sound: Contents[R] = Contents()
+        try:
+            scan(path, data, kind, sound)
+            bad_line = sound.torn_line
+        except Damaged as damage:
+            bad_line = damage.line
+        if not bad_line:
+            return None
+        backup = disk.put_aside(path, "backup", data)
+        disk.put(path, b"".join(line + b"\n" for line in data.split(b"\n")[: bad_line - 1]))
+        return Repair(bad_line, len(sound.records), backup)
+
+
+def rewrite(
+    path: str | os.PathLike[str],
+    kind: type[R],
+    edit: Callable[[list[R]], Iterable[R]],
+    *,
+    disk: Disk = DISK,
+) -> None:
+    """Replace a log's records with `edit(records)`, atomically, under a new chain."""
+    path = Path(path)
+    with _as_writer(path, disk):
+        edited = tuple(edit(read(path, kind, disk=disk).records))
+        disk.put(path, seal_all(edited, kind, 0, "")[0])
+
+
+@contextmanager
+def _as_writer(path: Path, disk: Disk) -> Iterator[None]:
+    try:
+        unlock = disk.lock(path)
+        try:
+            yield
+        finally:
+            unlock()
+    except OSError as error:
+        raise WriteFailed(path, error.strerror or str(error)) from error
