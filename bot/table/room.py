@@ -5,12 +5,7 @@ from typing import Literal, Protocol, TypeAlias
 
 from msgspec import Struct
 
-
-class Person(Struct, frozen=True):
-    id: str  # Lasts through renames, reconnects and restarts.
-    login: str
-    name: str  # As shown in chat; never empty.
-    mod: bool = False
+from bot.games.seats import Person as Person
 
 
 class Said(Struct, frozen=True):

@@ -1,0 +1,33 @@
+"""Ban Roulette as onlookers see it: the table, the risks that were run, the time it takes."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import dropwhile
+from typing import Any
+
+from bot.games.ban.state import State
+from bot.games.ban.terms import Ordered, Rules
+from bot.games.events import Fumbled, Rolled
+from bot.games.game import Gamble
+from bot.games.seats import PlayerId
+from eventstore import Event
+
+
+def view(state: State, _hidden: Collection[PlayerId]) -> dict[str, Any]:
+    return {
+        "die": state.die if len(state.alive) > 1 and state.ordered else None,
+        "survived": state.alive[: state.rolls],
+        "doomed": state.doomed,
+    }
+
+
+def gambles(events: Iterable[Event]) -> Iterator[Gamble]:
+    for event in dropwhile(lambda event: not isinstance(event, Ordered), events):
+        match event:
+            case Rolled():
+                yield Gamble(event.player, "pull", 1 / event.sides, event.value == 1)
+            case Fumbled():
+                return  # The game was stopped on a bad lap, where nobody ran any risk.
+
+
+def expected_turns(_rules: Rules, players: int) -> float:
+    return sum((left + 3) / 2 for left in range(2, players + 1))

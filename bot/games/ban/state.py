@@ -1,0 +1,65 @@
+"""The table in Ban Roulette, and what each event does to it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.games.ban.terms import Ordered, Rules, Spun, Warned
+from bot.games.events import Eliminated, Fumbled, Rewound, Rolled, Started
+from bot.games.seats import PlayerId, folded, without
+from eventstore import Event
+
+
+class State(Struct, frozen=True, kw_only=True):
+    rules: Rules
+    alive: tuple[PlayerId, ...]  # In order of play, once that is rolled.
+    alphabetical: tuple[PlayerId, ...]
+    doomed: tuple[PlayerId, ...]
+    ordered: bool = False
+    rolls: int = 0  # How many of the living have rolled in this lap.
+    die: int = 0  # What the table expects next, which after a screw-up is wrong.
+    hit: PlayerId | None = None  # Has just rolled a 1.
+    fumbled: bool = False
+    watched: PlayerId | None = None  # Refereed strictly, after a retrace.
+    warned: PlayerId | None = None
+
+    @property
+    def turn(self) -> PlayerId | None:
+        return self.alive[self.rolls] if self.ordered and self.rolls < len(self.alive) else None
+
+
+def setup(rules: Rules, started: Started) -> State:
+    doomed = {folded(name) for name in rules.doomed}
+    return State(
+        rules=rules,
+        alive=tuple(player.id for player in started.players),
+        alphabetical=started.alphabetical,
+        doomed=tuple(each.id for each in started.players if doomed.intersection(each.known_as)),
+    )
+
+
+def evolve(state: State, event: Event) -> State:
+    match event:
+        case Rolled() if state.ordered:
+            hit = event.player if event.value == 1 else None
+            return replace(state, rolls=state.rolls + 1, die=event.sides - 1, hit=hit, watched=None)
+        case Eliminated():
+            alive = without(state.alive, event.player)
+            if not event.departed:
+                return _lap(state, alive)
+            return _lap(state, alive, len(without(state.alive[: state.rolls], event.player)))
+        case Spun():
+            return _lap(state, state.alive)
+        case Ordered():
+            return _lap(replace(state, ordered=True), event.players)
+        case Fumbled():
+            return replace(state, fumbled=True)
+        case Rewound(referee=True):
+            return replace(state, watched=state.turn)
+        case Warned():
+            return replace(state, warned=event.player)
+    return state
+
+
+def _lap(state: State, alive: tuple[PlayerId, ...], rolls: int = 0) -> State:
+    """One side more than there are players, and one fewer with each roll."""
+    return replace(state, alive=alive, rolls=rolls, die=len(alive) + 1 - rolls, hit=None)

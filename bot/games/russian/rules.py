@@ -1,0 +1,176 @@
+"""Russian Roulette, rule by rule. docs/rules.md is the same in prose."""
+
+from collections.abc import Generator, Iterator
+from typing import assert_never
+
+from bot.games.dice import Dice, choose
+from bot.games.events import Eliminated, Handed, Picked, Pulled, Rolled, Won
+from bot.games.game import Refusal, check_turn
+from bot.games.russian.state import State
+from bot.games.russian.terms import (
+    Aim,
+    Aimed,
+    AnyMove,
+    FinalsStarted,
+    Pass,
+    Passed,
+    PassStolen,
+    Pull,
+    RoundStarted,
+    Steal,
+    StealFailed,
+    TriggerSlipped,
+)
+from bot.games.seats import PlayerId, without
+from eventstore import Event
+
+BATTLE_DIE = 100
+DEFAULT_PLAN = 2
+
+
+def decide(state: State, player: PlayerId, move: AnyMove, dice: Dice) -> Iterator[Event]:
+    check_turn(state, player)
+    match move:
+        case Pull():
+            _check(_against_pulling(state))
+            yield from _pull(state, player, dice, at=player)
+        case Pass():
+            _check(_against_passing(state))
+            yield Passed(player)
+        case Steal(victim):
+            _check(_against_stealing(state))
+            yield from _steal(state, player, victim, dice)
+        case Aim(target):
+            _check(_against_aiming(state))
+            if target not in without(state.alive, player):
+                raise Refusal("russian.bad_target")
+            yield Aimed(player, target)
+            yield from _pull(state, player, dice, at=target)
+        case _:
+            assert_never(move)
+
+
+def advance(state: State, dice: Dice) -> Iterator[Event]:
+    if len(state.alive) == 1:
+        yield Won(state.alive[0])
+    elif len(state.alive) == 2 and not state.finals:
+        yield FinalsStarted(state.alive)
+        yield Picked(choose(dice, state.alive))
+    elif state.turn is not None:
+        if state.chamber == 1 and not _can_dodge(state):
+            yield from _pull(state, state.turn, dice, at=state.turn)
+    elif state.finals:
+        yield Handed(next(player for player in state.alive if player != state.last))
+    elif state.waiting:
+        yield Picked(choose(dice, state.waiting))
+    else:
+        yield RoundStarted(state.round + 1)
+
+
+def moves(state: State) -> list[str]:
+    objections = {
+        "pull": _against_pulling(state),
+        "pass": _against_passing(state),
+        "steal": _against_stealing(state),
+        "aim": _against_aiming(state),
+    }
+    return [move for move, objection in objections.items() if objection is None]
+
+
+def default_move(state: State) -> AnyMove:
+    return planned_move(state, 1)
+
+
+def planned_move(state: State, plan: int | None) -> AnyMove:
+    """Pass, or else steal, when the chamber is down to `plan`."""
+    if state.chamber <= max(1, DEFAULT_PLAN if plan is None else plan):
+        if not _against_passing(state):
+            return Pass()
+        if not _against_stealing(state):
+            return Steal()
+    return Pull()
+
+
+def _pull(state: State, player: PlayerId, dice: Dice, *, at: PlayerId) -> Iterator[Event]:
+    value = dice.roll(state.chamber)
+    fired = value == state.chamber
+    yield Rolled(player, state.chamber, value)
+    yield Pulled(player, fired)
+    if fired:
+        yield Eliminated(at)
+    elif value == 1 and state.rules.loose_trigger:
+        yield from _slip(state, player, dice)
+
+
+def _slip(state: State, player: PlayerId, dice: Dice) -> Iterator[Event]:
+    target = choose(dice, without(state.alive, player))
+    yield Picked(target, "target")
+    hit = yield from _battle(player, target, dice)
+    yield TriggerSlipped(player, target, hit)
+    if hit:
+        yield Eliminated(target)
+
+
+def _steal(state: State, thief: PlayerId, victim: PlayerId | None, dice: Dice) -> Iterator[Event]:
+    holders = without(state.passes, thief)
+    if victim is None:
+        victim = choose(dice, holders)
+        yield Picked(victim, "victim")
+    elif victim not in holders:
+        raise Refusal("russian.not_a_holder", others=holders)
+    if (yield from _battle(thief, victim, dice)):
+        yield PassStolen(thief, victim)
+        yield Eliminated(victim)
+    else:
+        yield StealFailed(thief, victim)
+        yield Eliminated(thief)
+
+
+def _battle(attacker: PlayerId, defender: PlayerId, dice: Dice) -> Generator[Event, None, bool]:
+    """Both roll, again on a tie. True if the attacker wins."""
+    while True:
+        attack, defence = dice.roll(BATTLE_DIE), dice.roll(BATTLE_DIE)
+        yield Rolled(attacker, BATTLE_DIE, attack)
+        yield Rolled(defender, BATTLE_DIE, defence)
+        if attack != defence:
+            return attack > defence
+
+
+def _check(objection: Refusal | None) -> None:
+    if objection:
+        raise objection
+
+
+def _can_dodge(state: State) -> bool:
+    return not (_against_passing(state) and _against_stealing(state))
+
+
+def _against_pulling(state: State) -> Refusal | None:
+    if state.chamber == 1 and not state.rules.pull_on_one:
+        return Refusal("russian.last_chamber")
+    return None
+
+
+def _against_passing(state: State) -> Refusal | None:
+    return None if state.turn in state.passes else Refusal("russian.no_pass")
+
+
+def _against_stealing(state: State) -> Refusal | None:
+    holds_one = state.turn in state.passes
+    if state.finals and not state.rules.thieves:
+        return Refusal("russian.no_steals_in_finals")
+    if holds_one and not state.rules.thieves:
+        return Refusal("russian.own_pass_first")
+    if len(state.passes) == holds_one:
+        return Refusal("russian.nothing_to_steal")
+    return None
+
+
+def _against_aiming(state: State) -> Refusal | None:
+    if not state.rules.quick_draw:
+        return Refusal("russian.no_quick_draw")
+    if state.turn in state.aimed:
+        return Refusal("russian.already_aimed")
+    if state.finals or state.chamber == 1:
+        return Refusal("russian.too_late_to_aim")
+    return None

@@ -1,0 +1,36 @@
+"""People, and lists of them."""
+
+from typing import Annotated, TypeAlias, TypeVar
+from unicodedata import normalize
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+# Marked, so that forgetting someone can find every place where a log names them.
+PlayerId: TypeAlias = Annotated[str, "player"]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    id: PlayerId  # Lasts through renames, reconnects and restarts.
+    login: str
+    name: str  # As shown in chat; never empty.
+    mod: bool = False
+
+    @property
+    def known_as(self) -> tuple[str, str]:
+        return folded(self.login), folded(self.name)
+
+
+def folded(name: str) -> str:
+    """A name as it is compared."""
+    return normalize("NFKC", name).casefold()
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """The same, less the first `item` if there is one."""
+    try:
+        at = items.index(item)
+    except ValueError:
+        return items
+    return items[:at] + items[at + 1 :]

@@ -1,0 +1,180 @@
+"""A game as its log tells it.
+
+There are two folds. `Match` folds every event, for what a rewind cannot take back: who signed up,
+the dice drawn, the clocks missed. Its `standing` folds only the moves that stand.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, Self
+
+from bot.games.catalog import game_of
+from bot.games.events import Rewound
+from bot.games.house import CrowdRules, HouseRules
+from bot.games.seats import Person, PlayerId
+from bot.match import events as ev
+from bot.match.record import Record
+from bot.match.standing import Standing
+from eventstore import Event, standing
+
+MISSES_TO_AUTOPILOT = 2
+
+
+class Incoherent(Exception):
+    """A record that is well formed, but that no game could have written."""
+
+    def __init__(self, n: int) -> None:
+        super().__init__(f"record {n} does not follow from the records before it")
+        self.n = n
+
+
+class Match:
+    def __init__(self, rules: HouseRules) -> None:
+        self.rules = rules
+        self.game = game_of(rules)
+        self.standing = Standing(self.game, rules)
+        self.records: list[Record] = []
+        self.people: dict[PlayerId, Person] = {}  # Everyone who caused a record, as last seen.
+        self.named: dict[str, set[PlayerId]] = {}  # The same, by any name they have had.
+        self.messages: set[str] = set()
+        self.commitment: str | None = None  # To a secret that is not yet revealed.
+        self.paused: ev.Paused | None = None
+        self.joined: dict[PlayerId, None] = {}  # An ordered set.
+        self.plans: dict[PlayerId, int] = {}
+        self.backs: dict[PlayerId, PlayerId] = {}
+        self.misses: dict[PlayerId, int] = {}
+        self.silenced: set[PlayerId] = set()
+        self.opened_hands: set[PlayerId] = set()
+        self.rewinds = 0  # By mods.
+
+    @classmethod
+    def before(cls, records: Sequence[Record]) -> Self:
+        """The blank match that these records begin from."""
+        match records[0].events:
+            case (ev.Opened(rules), *_):
+                return cls(rules)
+        raise Incoherent(1)
+
+    @classmethod
+    def of(cls, records: Sequence[Record]) -> Self:
+        match = cls.before(records)
+        match.replay(records)
+        return match
+
+    def replay(self, records: Iterable[Record]) -> None:
+        for record in records:
+            try:
+                for event in record.events:
+                    self.apply(record.n, event)
+            except (LookupError, ValueError) as error:
+                raise Incoherent(record.n) from error
+            self.file(record)
+
+    def apply(self, n: int, event: Event) -> None:
+        if isinstance(event, ev.Lasting):
+            self._note(event)
+        elif type(event) is Rewound:
+            self.rewinds += not event.referee
+            kept = standing([*self.standing.events, (n, event)])
+            self.standing = Standing(self.game, self.rules)
+            for pair in kept:
+                self.standing.apply(*pair)
+        else:
+            self.standing.apply(n, event)
+
+    def file(self, record: Record) -> None:
+        """Keep a record whose events have been applied."""
+        self.records.append(record)
+        if (person := record.by) and self.people.get(person.id) != person:
+            self.people[person.id] = person
+            for name in person.known_as:
+                self.named.setdefault(name, set()).add(person.id)
+        if record.message:
+            self.messages.add(record.message)
+
+    def _note(self, event: Event) -> None:
+        match event:
+            case ev.Joined():
+                self.joined[event.player] = None
+            case ev.Missed():
+                self.misses[event.player] = self.misses.get(event.player, 0) + 1
+            case ev.Returned():
+                del self.misses[event.player]
+            case ev.Committed():
+                self.commitment = event.commitment
+            case ev.Revealed():
+                self.commitment = None
+            case ev.Withdrew():
+                del self.joined[event.player]
+            case ev.Backed():
+                self.backs[event.fan] = event.player
+            case ev.Planned():
+                self.plans[event.player] = event.chamber
+            case ev.Paused():
+                self.paused = event
+            case ev.Resumed():
+                self.paused = None
+            case ev.Silenced():
+                self.silenced.add(event.player)
+                self.misses[event.player] = MISSES_TO_AUTOPILOT
+            case ev.HandOpened():
+                self.opened_hands.add(event.player)
+
+    @property
+    def phase(self) -> str:
+        return self.standing.phase
+
+    @property
+    def over(self) -> bool:
+        return self.standing.phase == "over"
+
+    @property
+    def state(self) -> Any:
+        return self.standing.state
+
+    @property
+    def draws(self) -> int:
+        return self.records[-1].draws if self.records else 0
+
+    @property
+    def entrants(self) -> list[PlayerId]:
+        return [player for player in self.joined if player not in self.standing.barred]
+
+    @property
+    def alive(self) -> Sequence[PlayerId]:
+        alive: Sequence[PlayerId] = self.state.alive if self.state else self.entrants
+        return alive
+
+    @property
+    def crowded(self) -> bool:
+        """Whether the bot is still making the moves."""
+        rules = self.rules
+        playing = self.phase == "playing"
+        return playing and isinstance(rules, CrowdRules) and len(self.state.alive) > rules.live
+
+    @property
+    def turn(self) -> PlayerId | None:
+        return self.state.turn if self.phase == "playing" and not self.crowded else None
+
+    @property
+    def hidden(self) -> Collection[PlayerId]:
+        """The players whose hands nothing public may show."""
+        if self.over or not self.rules.keeps_secrets:
+            return ()
+        return set(self.standing.seated) - self.opened_hands
+
+    @property
+    def unseated(self) -> list[PlayerId]:
+        """Those who signed up and lost the lottery."""
+        seated = set(self.standing.seated)
+        return [player for player in self.entrants if player not in seated] if seated else []
+
+    def is_in(self, player: PlayerId) -> bool:
+        if self.state:
+            return player in self.state.alive
+        return player in self.joined and player not in self.standing.barred
+
+    def on_autopilot(self, player: PlayerId) -> bool:
+        return self.misses.get(player, 0) >= MISSES_TO_AUTOPILOT
+
+    def standings(self) -> list[PlayerId]:
+        return [*self.game.ranking(self.state), *reversed(self.standing.out)] if self.state else []

@@ -1,0 +1,28 @@
+"""One line of a game's log."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from msgspec import Meta
+
+import eventstore
+from bot.games.seats import Person
+
+if TYPE_CHECKING:  # The decoder needs the full lists; everything else is content with less.
+    from bot.games.game import Command as AnyCommand
+    from eventstore import Event as AnyEvent
+else:
+    from bot.match.commands import AnyCommand
+    from bot.match.events import AnyEvent
+
+
+class Record(eventstore.Record, frozen=True, kw_only=True):
+    FORMAT: ClassVar[int] = 1
+
+    at: Annotated[datetime, Meta(tz=True)]
+    by: Person | None = None  # None for the bot itself.
+    message: str = ""  # The platform's id for the chat message.
+    command: AnyCommand
+    events: tuple[AnyEvent, ...]
+    draws: int = 0  # Dice drawn so far in this log, void ones included.
+    edited: bool = False  # Somebody in this record has been forgotten.

@@ -1,0 +1,74 @@
+"""Finding the move that a mod means, and going back to it."""
+
+from bot.games.events import Eliminated, Rewound
+from bot.games.game import Move, Refusal
+from bot.games.seats import PlayerId
+from bot.match.commands import Leave, Rewind
+from bot.match.draft import Draft
+from bot.match.events import Barred, Hurried, Missed, Stopped
+from bot.match.match import Match
+from bot.match.record import Record
+from eventstore import Event
+
+
+def bare_target(match: Match) -> int:
+    """The screw-up if there is one, else the last move that stands."""
+    if match.standing.screw_up:
+        return match.standing.screw_up.move
+    for n in reversed(match.standing.moves()):
+        # A departure that an earlier rewind applied again is no obstacle to going further back.
+        if not isinstance(match.records[n - 1].command, Rewind):
+            return n
+    raise Refusal("nothing_to_rewind")
+
+
+def named_target(match: Match, player: PlayerId) -> int:
+    """The latest move that this player made, or that put them out."""
+    moves = set(match.standing.moves())
+    for n, event in reversed(match.standing.events):
+        if n in moves and player in (mover(match.records[n - 1]), _removed(event)):
+            return n
+    raise Refusal("no_move_by", other=player)
+
+
+def mover(record: Record) -> PlayerId | None:
+    """Whose move this was, even if the bot made it for them."""
+    if record.by and isinstance(record.command, Move | Leave):
+        return record.by.id
+    return next((e.player for e in record.events[:2] if isinstance(e, Missed | Hurried)), None)
+
+
+def check_target(match: Match, to: int) -> None:
+    if to not in match.standing.moves():
+        raise Refusal("already_void" if to in void_moves(match) else "not_a_move", move=to)
+
+
+def void_moves(match: Match) -> set[int]:
+    events = (event for record in match.records for event in record.events)
+    return {n for event in events if isinstance(event, Rewound) for n in event.voided}
+
+
+def rewind(draft: Draft, command: Rewind) -> None:
+    check_target(draft.match, command.to)
+    again = [
+        event
+        for n, event in draft.match.standing.events
+        if n >= command.to and _is_exit(event) and not _is_target(command, n, event)
+    ]
+    draft.rewind(command.to)
+    draft.add(*again)
+    draft.advance()
+
+
+def _is_exit(event: Event) -> bool:
+    """A leave, kick or stop: undone only when it is itself the target."""
+    return isinstance(event, Barred | Stopped) or (isinstance(event, Eliminated) and event.departed)
+
+
+def _is_target(command: Rewind, n: int, event: Event) -> bool:
+    # One record can apply several departures again, and a name tells them apart.
+    return n == command.to and command.player in (None, _removed(event))
+
+
+def _removed(event: Event) -> PlayerId | None:
+    return event.player if isinstance(event, Eliminated | Barred) else None
