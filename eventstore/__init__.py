@@ -3,7 +3,7 @@
 Everything public is listed here; docs/eventstore.md gives the format and the recovery contract.
 """
 
-from eventstore._disk import Disk
+from eventstore._disk import DISK, Disk
 from eventstore._errors import Damaged, Locked, LogError, NewerFormat, WriteFailed
 from eventstore._log import Log
 from eventstore._reader import Contents, read
@@ -11,6 +11,7 @@ from eventstore._records import Event, Record, Rewound, standing
 from eventstore._surgery import Repair, repair, rewrite
 
 __all__ = [
+    "DISK",
     "Contents",
     "Damaged",
     "Disk",

@@ -7,8 +7,8 @@ Invariants:
   report success for data that the system has already dropped.
 """
 
+import logging
 import os
-import warnings
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Generic, Self
@@ -19,6 +19,8 @@ from eventstore._disk import DISK, Disk
 from eventstore._errors import WriteFailed
 from eventstore._lines import MAX_BYTES, MAX_LINE, R, decoder, seal
 from eventstore._reader import Contents, load, scan
+
+logger = logging.getLogger("eventstore")
 
 
 class Log(Generic[R]):
@@ -76,9 +78,8 @@ class Log(Generic[R]):
         if found.torn:
             aside = self._disk.put_aside(self.path, "torn", found.torn)
             self._disk.truncate(self._file, len(data) - len(found.torn))
-            warnings.warn(
-                f"{self.path}: line {found.torn_line} was never finished; it is now in {aside}",
-                stacklevel=3,
+            logger.warning(
+                "%s: line %d was never finished; it is now in %s", self.path, found.torn_line, aside
             )
         elif found.records and not data.endswith(b"\n"):
             self._disk.write_all(self._file, b"\n")

@@ -35,6 +35,10 @@ class Refusal(Exception):
         self.details = details
 
 
+class WrongMove(Refusal):
+    """This kind of move is not open to the player now, but another is."""
+
+
 class SecretRefusal(Refusal):
     """Its reason says something about the player's hand."""
 

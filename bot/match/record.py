@@ -15,6 +15,8 @@ else:
     from bot.match.commands import AnyCommand
     from bot.match.events import AnyEvent
 
+SHORT_HASH = 16  # Hex digits of a log's hash that are said in chat.
+
 
 class Record(eventstore.Record, frozen=True, kw_only=True):
     FORMAT: ClassVar[int] = 1

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.games.dice import Dice, choose
 from bot.games.events import Eliminated, Handed, Picked, Pulled, Rolled, Won
-from bot.games.game import Refusal, check_turn
+from bot.games.game import Refusal, WrongMove, check_turn
 from bot.games.russian.state import State
 from bot.games.russian.terms import (
     Aim,
@@ -136,7 +136,7 @@ def _battle(attacker: PlayerId, defender: PlayerId, dice: Dice) -> Generator[Eve
             return attack > defence
 
 
-def _check(objection: Refusal | None) -> None:
+def _check(objection: WrongMove | None) -> None:
     if objection:
         raise objection
 
@@ -145,32 +145,32 @@ def _can_dodge(state: State) -> bool:
     return not (_against_passing(state) and _against_stealing(state))
 
 
-def _against_pulling(state: State) -> Refusal | None:
+def _against_pulling(state: State) -> WrongMove | None:
     if state.chamber == 1 and not state.rules.pull_on_one:
-        return Refusal("russian.last_chamber")
+        return WrongMove("russian.last_chamber")
     return None
 
 
-def _against_passing(state: State) -> Refusal | None:
-    return None if state.turn in state.passes else Refusal("russian.no_pass")
+def _against_passing(state: State) -> WrongMove | None:
+    return None if state.turn in state.passes else WrongMove("russian.no_pass")
 
 
-def _against_stealing(state: State) -> Refusal | None:
+def _against_stealing(state: State) -> WrongMove | None:
     holds_one = state.turn in state.passes
     if state.finals and not state.rules.thieves:
-        return Refusal("russian.no_steals_in_finals")
+        return WrongMove("russian.no_steals_in_finals")
     if holds_one and not state.rules.thieves:
-        return Refusal("russian.own_pass_first")
+        return WrongMove("russian.own_pass_first")
     if len(state.passes) == holds_one:
-        return Refusal("russian.nothing_to_steal")
+        return WrongMove("russian.nothing_to_steal")
     return None
 
 
-def _against_aiming(state: State) -> Refusal | None:
+def _against_aiming(state: State) -> WrongMove | None:
     if not state.rules.quick_draw:
-        return Refusal("russian.no_quick_draw")
+        return WrongMove("russian.no_quick_draw")
     if state.turn in state.aimed:
-        return Refusal("russian.already_aimed")
+        return WrongMove("russian.already_aimed")
     if state.finals or state.chamber == 1:
-        return Refusal("russian.too_late_to_aim")
+        return WrongMove("russian.too_late_to_aim")
     return None

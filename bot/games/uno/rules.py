@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.games.dice import Dice, choose
 from bot.games.events import Eliminated, Handed, Picked, Pulled, Rolled, Won
-from bot.games.game import Refusal, SecretRefusal, check_turn
+from bot.games.game import Refusal, SecretRefusal, WrongMove, check_turn
 from bot.games.seats import PlayerId
 from bot.games.uno.cards import COLORS, WILDS, color_of, face_of, fits, is_number
 from bot.games.uno.state import State, evolve
@@ -99,7 +99,7 @@ def ranking(state: State) -> list[PlayerId]:
 def check_free_to_act(state: State, player: PlayerId) -> None:
     check_turn(state, player)
     if state.owed:
-        raise Refusal("uno.owes", count=state.owed)
+        raise WrongMove("uno.owes", count=state.owed)
 
 
 def misfit(state: State) -> Refusal:

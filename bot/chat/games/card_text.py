@@ -1,0 +1,68 @@
+"""Cards as people type them: `r5`, `red five`, `5 red`, `b d2`, `+4 red`, `wild draw 4 yellow`."""
+
+import re
+from typing import NamedTuple
+
+from bot.games.uno.cards import COLORS, WILDS, Card, Color, color_of, face_of
+
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_COLORS: dict[str, Color] = {color[:end]: color for color in COLORS for end in (1, 3, 6)}
+_COLORS |= {"grn": "green", "ylw": "yellow", "yello": "yellow", "bleu": "blue"}
+_FACES = {
+    **{str(number): str(number) for number in range(10)},
+    **{word: str(number) for number, word in enumerate(_NUMBERS)},
+    **dict.fromkeys(("skip", "s", "sk", "block"), "skip"),
+    **dict.fromkeys(("reverse", "rev", "rv", "revers", "reversal"), "reverse"),
+    **dict.fromkeys(("wild", "w", "wildcard"), "wild"),
+}
+_PLUS = ("+", "d", "draw", "plus", "p", "pickup")
+_WORDS = sorted({*_COLORS, *_FACES, *_PLUS, "uno", "card"}, key=len, reverse=True)
+_WORD = re.compile("|".join(map(re.escape, _WORDS)))
+_HEARTS_AND_DOTS = {"red": "🔴🟥❤", "yellow": "🟡🟨💛", "green": "🟢🟩💚", "blue": "🔵🟦💙"}
+_EMOJI = {ord(sign): f" {color} " for color, signs in _HEARTS_AND_DOTS.items() for sign in signs}
+
+
+class Wish(NamedTuple):
+    """As much of a card as was typed."""
+
+    face: str | None
+    color: Color | None
+    uno: bool
+
+    def could_be(self, card: Card) -> bool:
+        if card in WILDS:
+            return self.face == card
+        return self.face in (None, face_of(card)) and self.color in (None, color_of(card))
+
+
+def read_card(text: str) -> Wish | None:
+    """None if the text names no card, or more than one."""
+    words = _words(text.casefold().translate(_EMOJI))
+    colors = [_COLORS[word] for word in words if word in _COLORS]
+    faces = [_FACES[word] for word in words if word in _FACES]
+    if not faces and len(colors) == 2 and [word for word in words if word in _COLORS][1] == "r":
+        colors, faces = colors[:1], ["reverse"]  # "gr"
+    face = _face(faces, plus=any(word in _PLUS for word in words))
+    if len(set(colors)) > 1 or face == "" or not (face or colors):
+        return None
+    return Wish(face, colors[0] if colors else None, "uno" in words)
+
+
+def _words(text: str) -> list[str]:
+    """Pieces made wholly of card words are split into them. The rest is chatter or emotes."""
+    words = []
+    for piece in re.findall(r"\+|\d+|[^\W\d_]+(?:['’]\w+)?", text):
+        parts = _WORD.findall(piece)
+        if "".join(parts) == piece and (len(parts) <= 2 or parts[0] in ("w", "wild")):
+            words += parts
+    return words
+
+
+def _face(faces: list[str], *, plus: bool) -> str | None:
+    """Empty if the words contradict each other."""
+    named = set(faces)
+    if named == {"wild", "4"} or (plus and named in ({"4"}, {"wild"})):
+        return "wild4"
+    if plus:
+        return "draw2" if named <= {"2"} else ""
+    return "" if len(faces) > 1 else next(iter(faces), None)

@@ -1,0 +1,112 @@
+"""House rules as mods type them: `russian chambers=8 thieves prize="a big hug"`."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from bot.chat.lines import Line
+from bot.games.catalog import GAMES, AnyRules
+from bot.games.game import Refusal
+from bot.games.house import HouseRules
+
+_QUOTED = r""""([^"]*)"|[“„«]([^”“»"]*)[”“»"]|'([^']*)'(?!\w)|‘([^’]*)’(?!\w)"""
+_SETTING = re.compile(rf"([^\s=:,]+)(?: ?[=:] ?(?:{_QUOTED}|(\S*)))?")
+_SWITCH = {"on": True, "yes": True, "true": True, "1": True}
+_SWITCH |= {"off": False, "no": False, "false": False, "0": False}
+
+
+@cache
+def fields(game: str) -> dict[str, inspect.Field]:
+    info = inspect.type_info(GAMES[game].rules)
+    assert isinstance(info, inspect.StructType)
+    return {field.name: field for field in info.fields}
+
+
+def read_rules(text: str, defaults: Mapping[str, Mapping[str, Any]]) -> AnyRules:
+    """`defaults` has each game's settings from the config."""
+    game, text = _read_game(text)
+    by_letters = {_letters(name): field for name, field in fields(game).items()}
+    settings = dict(defaults.get(game, {}))
+    for name, value in _settings(text, by_letters):
+        field = by_letters.get(name)
+        try:
+            if field is None:
+                raise ValueError(name)
+            settings[field.name] = _value(field.type, value)
+            build(game, settings)
+        except ValueError:
+            valid = ", ".join(map(describe, fields(game).values()))
+            if field is None:
+                raise Refusal("unknown_rule", games=", ".join(GAMES), rules=valid) from None
+            raise Refusal("bad_rule", rule=describe(field), rules=valid) from None
+    return build(game, settings)
+
+
+def build(game: str, settings: Mapping[str, Any]) -> AnyRules:
+    rules: AnyRules = msgspec.convert(settings, GAMES[game].rules)
+    return rules
+
+
+def describe(field: inspect.Field) -> str:
+    """A rule with the values it takes."""
+    match field.type:
+        case inspect.IntType(ge=least, le=most):
+            return f"{field.name}={least}-{most}"
+        case inspect.LiteralType(values=values):
+            return f"{field.name}={'|'.join(map(str, values))}"
+        case inspect.StrType(max_length=most):
+            return f'{field.name}="up to {most} letters"'
+        case inspect.VarTupleType():
+            return f"{field.name}=name,name"
+    return field.name
+
+
+def in_force(rules: HouseRules) -> list[Line]:
+    """The rules of play that differ from the usual ones."""
+    game = str(rules.__struct_config__.tag)
+    told_elsewhere = {*HouseRules.__struct_fields__, "live"}
+    return [
+        Line(f"house.{name}", value=", ".join(value) if isinstance(value, tuple) else value)
+        for name, field in fields(game).items()
+        if name not in told_elsewhere and (value := getattr(rules, name)) != field.default
+    ]
+
+
+def _read_game(text: str) -> tuple[str, str]:
+    found = re.match(rf"({'|'.join(GAMES)})(?: ?roulette)?(?![\w=])", text, re.I)
+    return (found[1].lower(), text[found.end() :]) if found else (next(iter(GAMES)), text)
+
+
+def _settings(text: str, known: Container[str]) -> Iterator[tuple[str, str | None]]:
+    name = ""
+    for found in _SETTING.finditer(text):
+        name += _letters(found[1])  # It grows, so that "quick draw" is quick_draw.
+        value = next((value for value in found.groups()[1:] if value is not None), None)
+        if name in known or value is not None:
+            yield name, value
+            name = ""
+    if name:
+        yield name, None
+
+
+def _value(kind: inspect.Type, text: str | None) -> object:
+    if isinstance(kind, inspect.BoolType):
+        return True if text is None else _SWITCH.get(text.casefold().rstrip(".,"))
+    if text is None:
+        raise ValueError(kind)
+    match kind:
+        case inspect.IntType():
+            return int(text.rstrip(".,").removesuffix("s"))
+        case inspect.LiteralType():
+            return text.casefold().rstrip(".,")
+        case inspect.VarTupleType():
+            return [name.lstrip("@") for name in text.replace(",", " ").split()]
+    return text
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

@@ -1,0 +1,193 @@
+"""What is said about a record: in full as it happens, and in brief when looking back."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from bot.chat.games import TELLERS
+from bot.chat.house_rules import in_force
+from bot.chat.lines import Line
+from bot.games.events import Eliminated, Fumbled, Rewound, Started, Won
+from bot.games.game import Refusal
+from bot.games.seats import PlayerId
+from bot.match import events as ev
+from bot.match.commands import Leave, Next, Rewind
+from bot.match.crowd import live_players
+from bot.match.match import Match
+from bot.match.record import SHORT_HASH, Record
+from bot.match.rewinds import mover
+from bot.match.view import expected_minutes
+from eventstore import Event
+
+TYPICAL_TABLE = 6  # Players, for the estimate that is made before any have joined.
+
+
+def narrate(match: Match, record: Record, hidden: Collection[PlayerId]) -> list[Line]:
+    """`match` is as that record left it. Sign-ups, plans and predictions pass in silence."""
+    if is_beat(record):
+        return [*_digest(match, record)]
+    events = [match.game.conceal(event, hidden) for event in record.events]
+    tell = TELLERS[match.game.name].tell
+    lines: list[Line] = []
+    before: list[Event] = []
+    for event in events:
+        line = tell(event, before)
+        lines += [line] if line else _tell(match, record, event)
+        before.append(event)
+    return lines
+
+
+def headed(match: Match, record: Record) -> list[Line]:
+    """For chat, where a move goes under the number that `!rewind` takes."""
+    lines = narrate(match, record, match.hidden)
+    events = match.standing.events
+    stands = events and events[-1][0] == record.n > match.standing.started > 0
+    if stands and not isinstance(record.command, Rewind):
+        lines.insert(0, Line("word.move", move=record.n))
+    return lines
+
+
+def is_beat(record: Record) -> bool:
+    return isinstance(record.command, Next) and mover(record) is None
+
+
+def brief(match: Match, n: int) -> Line:
+    """A move's number, who made it, what it was and who went out."""
+    record = match.records[n - 1]
+    out = [event.player for event in record.events if isinstance(event, Eliminated)]
+    player = mover(record)
+    if is_beat(record):
+        return Line("brief.beat", move=n, count=len(out))
+    if player and not isinstance(record.command, Leave):
+        what = TELLERS[match.game.name].sum_up(record.events)
+        key = "brief.move_and_out" if out else "brief.move"
+        return Line(key, move=n, player=player, what=what, others=out)
+    out += (event.player for event in record.events if isinstance(event, ev.Barred))
+    if any(isinstance(event, ev.Stopped) for event in record.events):
+        return Line("brief.stop", move=n)
+    return Line("brief.left" if player else "brief.removed", move=n, players=out)
+
+
+def screw_up(match: Match, n: int, void: Sequence[int], key: str) -> Line:
+    fumble = next(event for event in match.records[n - 1].events if isinstance(event, Fumbled))
+    moves = [brief(match, move) for move in void]
+    return Line(key, move=n, player=fumble.player, sides=fumble.sides, due=fumble.due, moves=moves)
+
+
+def why_not(refusal: Refusal) -> Line:
+    return Line(f"refusal.{refusal.reason}", **refusal.details)
+
+
+def reveal(match: Match, head: str) -> Iterator[Line]:
+    """What lets anyone check a finished game, given the hash of its last record."""
+    for event in match.records[-1].events:
+        if isinstance(event, ev.Revealed):
+            yield Line("dice.revealed", secret=event.secret, hash=head[:SHORT_HASH])
+
+
+def title(match: Match) -> Line:
+    return Line(f"{match.game.name}.title")
+
+
+def terms(match: Match) -> Iterator[Line]:
+    """What a player agrees to by joining."""
+    rules = match.rules
+    if house := in_force(rules):
+        yield Line("signups.house_rules", rules=house)
+    if rules.timeout:
+        yield Line("signups.stakes", seconds=rules.timeout)
+    if rules.prize:
+        yield Line("signups.prize", quote=rules.prize)
+
+
+def result(match: Match) -> Iterator[Line]:
+    standing = match.standing
+    if standing.stopped:
+        yield Line("game.too_few" if standing.stopped.why == "too_few" else "game.stopped")
+    elif standing.winner is None:
+        yield Line("game.nobody_won")
+    else:
+        yield Line("game.won", player=standing.winner, game=title(match))
+        if match.rules.prize:
+            yield Line("game.prize", quote=match.rules.prize)
+        if len(standing.seated) > 2:
+            yield Line("game.standings", players=match.standings()[1:])
+        if fans := [fan for fan, player in match.backs.items() if player == standing.winner]:
+            yield Line("game.called_it", players=fans)
+    if match.rewinds:
+        yield Line("game.rewinds", count=match.rewinds)
+
+
+def _tell(match: Match, record: Record, event: Event) -> Iterator[Line]:
+    match event:
+        case ev.Opened(rules):
+            yield Line("signups.open", game=title(match), seconds=rules.signup)
+            yield Line(f"{match.game.name}.pitch")
+            yield from terms(match)
+            players = min(rules.seats, TYPICAL_TABLE)
+            minutes = expected_minutes(match, players)
+            yield Line("signups.length", minutes=minutes, count=players, seats=rules.seats)
+        case ev.Committed(commitment):
+            if record.n > 1 and match.rules.keeps_secrets and not match.over:
+                yield Line("rewind.hands_known")
+            yield Line("dice.committed" if record.n == 1 else "dice.fresh", hash=commitment)
+        case ev.Drafted(entrants):
+            yield Line("signups.lottery", count=entrants, seats=match.rules.seats)
+        case Started(players):
+            ids = [player.id for player in players]
+            yield Line("game.started", game=title(match), players=ids)
+            if match.rules.prize:
+                yield Line("signups.prize", quote=match.rules.prize)
+            if match.crowded:
+                yield Line("crowd.begins", count=live_players(match.rules, len(ids)))
+        case Won() | ev.Stopped():
+            yield from result(match)
+        case Rewound(to, voided, referee=True):
+            yield screw_up(match, to, voided, "rewind.retraced")
+        case Rewound():
+            yield from _rewound(match, record, event)
+        case ev.Paused(why):
+            yield Line(f"pause.{why}")
+        case ev.Resumed():
+            yield Line("pause.resumed")
+        case _:
+            yield from _about_a_player(match, event)
+
+
+def _about_a_player(match: Match, event: Event) -> Iterator[Line]:
+    match event:
+        case Eliminated(player, why):
+            yield Line(f"out.{why}", player=player)
+        case ev.Barred(player):
+            yield Line("out.kicked", player=player)
+        case ev.Missed(player):
+            yield Line(
+                "clock.autopilot" if match.misses[player] > 2 else "clock.missed", player=player
+            )
+        case ev.Hurried(player):
+            yield Line("clock.hurried", player=player)
+        case ev.HandOpened(player):
+            yield Line("hand.opened", player=player)
+
+
+def _rewound(match: Match, record: Record, event: Rewound) -> Iterator[Line]:
+    assert record.by
+    assert isinstance(record.command, Rewind)
+    moves = [brief(match, n) for n in event.voided]
+    yield Line("rewind.done", player=record.by.id, move=event.to, moves=moves)
+    if record.command.reason:
+        yield Line("rewind.reason", quote=record.command.reason)
+    undone = (event for n in event.voided for event in match.records[n - 1].events)
+    gone = dict.fromkeys(each.player for each in undone if isinstance(each, Eliminated | ev.Barred))
+    if back := [player for player in gone if match.is_in(player)]:
+        yield Line("rewind.back_in", players=back)
+    if match.paused and not match.over:
+        yield Line("pause.asked")
+
+
+def _digest(match: Match, record: Record) -> Iterator[Line]:
+    out = [event.player for event in record.events if isinstance(event, Eliminated)]
+    yield Line("crowd.beat", players=out, count=len(match.alive))
+    if match.over:
+        yield from result(match)
+    elif not match.crowded:
+        yield Line("crowd.live_table", players=list(match.alive))
+        yield from TELLERS[match.game.name].standing_notes(match.state)

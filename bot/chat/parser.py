@@ -1,0 +1,78 @@
+"""Finds the command in a line of chat, however it was typed. It knows nothing of the game."""
+
+import re
+from typing import NamedTuple
+
+from bot.chat.clean import clean
+from bot.chat.games import TELLERS
+from bot.chat.vocabulary import FOR_PLAYERS, UNDER_RR, Vocabulary
+
+# A reply starts with a mention on Twitch, and with "nick:" on IRC.
+_ADDRESS = re.compile(r"(?:@\S+ )+|[\w\[\]\\`^{|}-]+[:,] ")
+# Letters, unless they run on into some other bot's command, such as !join-discord.
+_LETTERS = re.compile(r"[^\W\d_]++(?![-_]\w)")
+_REPEATS = re.compile(r"(.)\1+")
+
+
+class Typed(NamedTuple):
+    verb: str
+    rest: str = ""
+    bare: bool = False  # A word on its own, with no prefix.
+
+    @property
+    def words(self) -> list[str]:
+        return self.rest.split()
+
+
+class Parser:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        def index(*verbs: str) -> dict[str, str]:
+            return {name: verb for verb in verbs for name in vocabulary.names[verb]}
+
+        self._prefix = clean(vocabulary.prefix).casefold()
+        self._verbs = index("rr", "rewind", *FOR_PLAYERS)
+        self._under_rr = {"help": "rules"} | index("rewind", "join", "leave") | index(*UNDER_RR)
+        self._bare = index(*(verb for teller in TELLERS.values() for verb in teller.bare_verbs))
+        self._stretched = {_squeezed(name): verb for name, verb in index(*FOR_PLAYERS).items()}
+
+    def wants(self, text: str) -> bool:
+        plain_sentence = text.isascii() and text[:1].isalpha() and text.isprintable()
+        if plain_sentence and self._prefix not in text.lower() and len(text.split(None, 3)) > 3:
+            return False
+        return self.parse(text) is not None
+
+    def parse(self, text: str) -> Typed | None:
+        text = clean(text)
+        if not self._has_prefix(text) and (address := _ADDRESS.match(text)):
+            text = text[address.end() :]
+        if not self._has_prefix(text):
+            verb = self._bare.get(text.rstrip(".!… ").casefold())
+            return Typed(verb, bare=True) if verb else None
+        while self._has_prefix(text):
+            text = text[len(self._prefix) :].lstrip()
+        typed = _split(text, self._verbs) or self._split_stretched(text)
+        if typed and typed.verb == "rr":
+            return _split(typed.rest.removeprefix(self._prefix), self._under_rr) or typed
+        return typed
+
+    def _has_prefix(self, text: str) -> bool:
+        return text[: len(self._prefix)].casefold() == self._prefix
+
+    def _split_stretched(self, text: str) -> Typed | None:
+        """!pullll and !pul are both !pull."""
+        word, _, rest = text.partition(" ")
+        return _split(f"{_squeezed(word.casefold())} {rest}", self._stretched)
+
+
+def _split(text: str, verbs: dict[str, str]) -> Typed | None:
+    word, _, rest = text.partition(" ")
+    if verb := verbs.get(word.casefold()):
+        return Typed(verb, rest.strip())
+    letters = _LETTERS.match(word)
+    if letters and (verb := verbs.get(letters[0].casefold())):
+        return Typed(verb, text[letters.end() :].lstrip(".,!?:;… ").strip())
+    return None
+
+
+def _squeezed(word: str) -> str:
+    return _REPEATS.sub(r"\1", word)

@@ -1,0 +1,69 @@
+"""Reading files as people really save them: from Notepad, from Word, from a web page."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+MAX_BYTES = 2**20
+
+_STRAIGHTEN = str.maketrans("“”„«»‘’\u00a0", '"""""\'\' ')
+_PATH_SETTING = re.compile(r'^([ \t]*(?:data|theme|\w*file)[ \t]*=[ \t]*)["“]([^"”\n]*)["”]', re.M)
+
+
+class BadFile(Exception):
+    """The message names the file, the cause and the remedy."""
+
+    def __init__(self, path: Path | str, why: str) -> None:
+        super().__init__(f"{path}: {why}")
+
+
+def read_text(path: Path, *, most: int = MAX_BYTES) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise BadFile(path, f"cannot be read ({error.strerror}). Check the path.") from None
+    if len(data) > most:
+        raise BadFile(path, f"is over {most >> 20} MiB. Check that it is the right file.")
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(path, f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def encoding_of(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start[:4].count(0) == 2:  # UTF-16 without its mark.
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    lines = _PATH_SETTING.sub(_with_literal_backslashes, read_text(path)).split("\n")
+    while True:
+        try:
+            return tomllib.loads("\n".join(lines))
+        except RecursionError:
+            raise BadFile(path, "has brackets nested too deeply to read.") from None
+        except ValueError as error:
+            found = re.search(r"line (\d+)", str(error))
+            at = min(int(found[1]), len(lines)) - 1 if found else len(lines) - 1
+            # Curly quotes are straightened only where they broke the line: elsewhere they are text.
+            mended = lines[at].translate(_STRAIGHTEN)
+            if mended == lines[at]:
+                remedy = 'Each setting is written once, as key = "text in quotes" or key = 123.'
+                raise BadFile(path, f"line {at + 1}: {error}. {remedy}") from None
+            lines[at] = mended
+
+
+def _with_literal_backslashes(setting: re.Match[str]) -> str:
+    r"""TOML would read "C:\new" as a line break, and nobody means that."""
+    path = setting[2]
+    if "\\" not in re.sub(r"\\\\|\\u[0-9a-fA-F]{4}", "", path):
+        return setting[0]
+    return setting[1] + '"' + path.replace("\\", "\\\\") + '"'
