@@ -1,0 +1,1 @@
+"""Games on disk: keeping them, finding them, and reading them back."""

@@ -1,0 +1,149 @@
+"""One game open for writing: its match, its log and its dice secret, kept in step.
+
+Invariants:
+- The match runs ahead of the log only between `carry_out` and `save`. If the save fails, the match
+  goes back to what the disk holds.
+- A secret is on disk before any record that commits to it, and leaves once it is revealed.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from bot.archive.shelf import fold, secret_path
+from bot.games.dice import SECRET_BYTES, commitment
+from bot.games.game import Command
+from bot.games.seats import Person
+from bot.match.match import Match
+from bot.match.record import Record
+from bot.match.umpire import carry_out
+from eventstore import DISK, Contents, Disk, Log, LogError, WriteFailed
+
+logger = logging.getLogger(__name__)
+
+# Makes a secret, given a label that is different for each.
+Mint = Callable[[str], bytes]
+
+
+def random_secret(_label: str) -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+class Empty(LogError):
+    """A crash came between making the file and writing its first line."""
+
+
+class Book:
+    def __init__(self, path: Path, match: Match, disk: Disk, mint: Mint) -> None:
+        self.path = path
+        self.match = match
+        self.head = ""  # The hash of the last saved record.
+        self.saved = len(match.records)
+        self._disk = disk
+        self._mint = mint
+        self._log: Log[Record] | None = None
+        self._secret: bytes | None = None
+        self._secret_on_disk: bytes | None = None
+
+    @classmethod
+    def open(cls, path: Path, disk: Disk = DISK, mint: Mint = random_secret) -> Self:
+        """Lock an existing log and carry on from it. Raises LogError."""
+        log, match = _opened(path, disk)
+        book = cls(path, match, disk, mint)
+        book._log, book.head = log, log.head
+        book._find_secret()
+        return book
+
+    @property
+    def unsaved(self) -> bool:
+        return len(self.match.records) > self.saved
+
+    def carry_out(
+        self, command: Command, by: Person | None, at: float, message: str = ""
+    ) -> Record:
+        """Decide and apply, or refuse. Nothing may be said of the record until `save` returns."""
+        match = self.match
+        number = self.path.stem.rpartition("-")[2]
+        secret = self._secret or self._mint(f"{number}:{len(match.records)}")
+        when = datetime.fromtimestamp(round(at, 3), UTC)
+        record = carry_out(match, command, by=by, at=when, secret=secret, message=message)
+        self._secret = None if match.over else secret
+        return record
+
+    def save(self) -> None:
+        """Blocks on the disk. Raises LogError, with the unsaved records undone."""
+        try:
+            self._write()
+        except (LogError, OSError, ValueError) as error:
+            self._reopen()
+            if isinstance(error, LogError):
+                raise
+            raise WriteFailed(self.path, getattr(error, "strerror", None) or str(error)) from error
+
+    def refold(self) -> None:
+        """Forget any events that a command applied before it crashed."""
+        self.match = self._folded(len(self.match.records))
+
+    def close(self) -> None:
+        if self._log:
+            self._log.close()
+            self._log = None
+
+    def _write(self) -> None:
+        self._log = self._log or Log(self.path, Record, disk=self._disk)
+        if self._secret and self._secret != self._secret_on_disk:
+            self._disk.put(secret_path(self.path), self._secret.hex().encode())
+            self._secret_on_disk = self._secret
+        self._log.append(*self.match.records[self.saved :])
+        self.saved, self.head = len(self.match.records), self._log.head
+        if self.match.over:
+            self._discard_secret()
+
+    def _reopen(self) -> None:
+        """Take the disk's word for what was written, or, if it cannot be had, the last save's."""
+        self.close()
+        self.match = self._folded(self.saved)
+        if self.saved:
+            with suppress(LogError):
+                self._log, self.match = _opened(self.path, self._disk)
+                self.saved, self.head = len(self.match.records), self._log.head
+        self._find_secret()
+
+    def _folded(self, count: int) -> Match:
+        match = Match(self.match.rules)
+        match.replay(self.match.records[:count])
+        return match
+
+    def _find_secret(self) -> None:
+        self._secret = None
+        if self.match.commitment is None:
+            self._discard_secret()
+            return
+        with suppress(OSError, ValueError):
+            self._secret_on_disk = bytes.fromhex(self._disk.read(secret_path(self.path)).decode())
+        if self._secret_on_disk and commitment(self._secret_on_disk) == self.match.commitment:
+            self._secret = self._secret_on_disk
+        else:
+            logger.warning(
+                "%s: its dice secret is lost, so play goes on with a new one.", self.path
+            )
+
+    def _discard_secret(self) -> None:
+        self._secret_on_disk = None
+        with suppress(OSError):  # It is public by now, so a leftover does no harm.
+            self._disk.remove(secret_path(self.path))
+
+
+def _opened(path: Path, disk: Disk) -> tuple[Log[Record], Match]:
+    log = Log(path, Record, disk=disk)
+    try:
+        if not log.records:
+            raise Empty(path, "it holds no game")
+        return log, fold(path, Contents(log.records))
+    except LogError:
+        log.close()
+        raise

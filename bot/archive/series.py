@@ -1,0 +1,101 @@
+"""A channel's run of games, of which the latest is open for writing."""
+
+import logging
+from contextlib import suppress
+
+from bot.archive.book import Book, Empty, Mint
+from bot.archive.shelf import Shelf, load
+from bot.games.house import HouseRules
+from bot.games.seats import PlayerId
+from bot.match.match import Match
+from eventstore import Locked, LogError
+
+logger = logging.getLogger(__name__)
+
+_LOOK_BACK = 5  # Games, in search of one that got as far as filling its seats.
+
+
+class Series:
+    def __init__(self, shelf: Shelf, mint: Mint) -> None:
+        self.shelf = shelf
+        self.book: Book | None = None
+        self.number = 0  # Of the latest game, readable or not.
+        self.unreadable: LogError | None = None
+        self.unseated: set[PlayerId] = set()  # Lost the lottery of the game before this one.
+        self._mint = mint
+        self._before: Book | None = None  # Held until its successor is safely on disk.
+
+    @property
+    def match(self) -> Match | None:
+        return self.book.match if self.book else None
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.book and self.book.unsaved)
+
+    def take_up(self) -> None:
+        """Carry on from the latest log. Blocks on the disk. Raises only `Locked`."""
+        numbers = self.shelf.numbers()
+        while numbers and not (self.book or self.unreadable):
+            self.number = numbers.pop()
+            try:
+                self.book = Book.open(self.shelf.path(self.number), self.shelf.disk, self._mint)
+            except Locked:
+                raise
+            except Empty:
+                self.number -= 1
+            except LogError as error:
+                self.unreadable = error
+                logger.error("%s. `sixshot repair` can mend a damaged log; new games work.", error)
+        if self.match and not self.match.state:
+            self.unseated = self._last_unseated(numbers)
+
+    def begin(self, rules: HouseRules) -> Book:
+        if self.match and self.match.state:
+            self.unseated = set(self.match.unseated)
+        self.number += 1
+        self._before = self.book
+        self.book = Book(self.shelf.path(self.number), Match(rules), self.shelf.disk, self._mint)
+        return self.book
+
+    def save(self) -> None:
+        """Blocks on the disk. Raises LogError, with the unsaved records undone."""
+        assert self.book
+        try:
+            self.book.save()
+        except LogError:
+            self._drop_if_blank()
+            raise
+        self.unreadable = None
+        if self._before:
+            self._retire(self._before)
+            self._before = None
+
+    def recover(self) -> None:
+        """After a command crashed halfway."""
+        if self.book:
+            self.book.refold()
+            self._drop_if_blank()
+
+    def close(self) -> None:
+        for book in filter(None, (self.book, self._before)):
+            book.close()
+
+    def _drop_if_blank(self) -> None:
+        if self.book and not self.book.match.records:
+            with suppress(OSError):
+                self.shelf.disk.remove(self.book.path)
+            self.book, self._before = self._before, None
+            self.number -= 1
+
+    def _retire(self, book: Book) -> None:
+        book.close()
+        with suppress(OSError):  # The bot never writes that log again.
+            self.shelf.disk.remove(book.path.with_name(f"{book.path.name}.lock"))
+
+    def _last_unseated(self, numbers: list[int]) -> set[PlayerId]:
+        for number in reversed(numbers[-_LOOK_BACK:]):
+            with suppress(LogError):
+                if (match := load(self.shelf.path(number), self.shelf.disk)).state:
+                    return set(match.unseated)
+        return set()
