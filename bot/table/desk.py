@@ -1,0 +1,153 @@
+"""Answers the questions that change nothing: `!rr`, its rules, log and stats, and plain dice."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from random import Random
+
+from bot.archive import stats
+from bot.archive.series import Series
+from bot.chat import prompts
+from bot.chat.dice_text import check_dice, read_dice
+from bot.chat.lines import Line
+from bot.chat.names import bare_name
+from bot.chat.parser import Typed
+from bot.games.catalog import GAMES
+from bot.table.crier import Crier, to
+from bot.table.room import Person
+from bot.table.settings import Clock, TableSettings
+from bot.table.turn_clock import TurnClock
+
+QUESTIONS = ("rr", "rules", "log", "audit", "stats", "top")
+LEADERS = 5
+MOST_DICE_SHOWN = 12
+
+
+class Desk:
+    def __init__(
+        self,
+        series: Series,
+        crier: Crier,
+        turn_clock: TurnClock,
+        settings: TableSettings,
+        clock: Clock,
+        random: Random,
+    ) -> None:
+        self._series = series
+        self._crier = crier
+        self._turn_clock = turn_clock
+        self._settings = settings
+        self._clock = clock
+        self._random = random
+        self._last_roll: dict[str, float] = {}
+        self._past: stats.Past | None = None
+        self._counting = False
+        self._waiting: dict[str, tuple[Person, Typed]] = {}  # For the past to be counted.
+
+    def answer(self, person: Person, typed: Typed) -> None:
+        """Everyone reads an answer, so the same question is the same topic whoever asks."""
+        topic = (typed.verb, person.id) if typed.verb == "stats" else typed.verb
+        if not self._crier.may_answer(person, (topic, self._game_named(typed), typed.rest != "")):
+            return
+        if typed.verb in ("stats", "top") and self.tallies() is None:
+            self._waiting[f"{person.id} {typed.verb}"] = person, typed
+        else:
+            self._crier.answer(person, self._reply(person, typed))
+
+    def roll(self, person: Person, text: str) -> None:
+        """A `!roll` that names no dice may be meant for another bot, or for a game just ended."""
+        dice = read_dice(text) if self._settings.dice else None
+        if dice is None:
+            return
+        check_dice(*dice)
+        now, cooldown = self._clock.now(), self._settings.dice_cooldown
+        self._last_roll = {who: at for who, at in self._last_roll.items() if now - at < cooldown}
+        if person.id in self._last_roll or not self._crier.may_answer(person, None):
+            return
+        self._last_roll[person.id] = now
+        count, sides = dice
+        values = [self._random.randint(1, sides) for _ in range(count)]
+        key = "dice.rolled_several" if 1 < count <= MOST_DICE_SHOWN else "dice.rolled"
+        rolled = Line(key, dice=f"{count}d{sides}", total=sum(values), values=values)
+        self._crier.answer(person, to(person, rolled))
+
+    def tallies(self, game: str = stats.ALL) -> stats.Tallies | None:
+        """None until the past games have been counted."""
+        if self._past and self._past.through == self._through:
+            return self._past.tallies(game, self._series.match)
+        return None
+
+    def errand(self) -> Callable[[], stats.Past] | None:
+        """Slow work, to be done off the table's queue. Its result goes to `counted`."""
+        if self._counting or (self._past and self._past.through == self._through):
+            return None
+        self._counting = True
+        return partial(stats.catch_up, self._series.shelf, self._through)
+
+    def counted(self, past: stats.Past) -> None:
+        self._past, self._counting = past, False
+        if past.through == self._through:
+            waiting, self._waiting = self._waiting, {}
+            for person, typed in waiting.values():
+                self._crier.answer(person, self._reply(person, typed))
+
+    @property
+    def _through(self) -> int:
+        return max(0, self._series.number - 1)
+
+    def _reply(self, person: Person, typed: Typed) -> Iterable[Line]:
+        match, game = self._series.match, self._game_named(typed)
+        if typed.verb == "rules":
+            return prompts.rules(match, game or (match.game.name if match else next(iter(GAMES))))
+        if typed.verb == "top":
+            return [_top(self.tallies(game or stats.ALL) or {})]
+        if typed.verb == "stats":
+            return [_stats(self.tallies(game or stats.ALL) or {}, person, typed)]
+        if typed.verb == "rr":
+            return to(person, Line("status.unknown")) if _has_words(typed) else self._status()
+        if match is None:
+            return prompts.status(None)
+        return [prompts.log(match) if typed.verb == "log" else prompts.audit(match)]
+
+    def _status(self) -> list[Line]:
+        match = self._series.match
+        lines = [*prompts.status(match)]
+        if self._series.unreadable:
+            lines.insert(0, Line("status.unreadable"))
+        if match and match.turn and not match.paused:
+            lines += prompts.prompt(match, round(self._turn_clock.left(self._clock.now())))
+        return lines
+
+    @staticmethod
+    def _game_named(typed: Typed) -> str | None:
+        return next((game for game in map(bare_name, typed.words) if game in GAMES), None)
+
+
+def _has_words(typed: Typed) -> bool:
+    return any(map(str.isalnum, typed.rest)) and bare_name(typed.rest) not in ("status", "again")
+
+
+def _top(tallies: stats.Tallies) -> Line:
+    places = [
+        Line("stats.place", rank=rank, quote=tally.name, wins=tally.wins, games=tally.games)
+        for rank, tally in enumerate(stats.leaders(tallies, LEADERS), 1)
+    ]
+    return Line("stats.top", places=places) if places else Line("stats.empty")
+
+
+def _stats(tallies: stats.Tallies, person: Person, typed: Typed) -> Line:
+    name = next((name for name in map(bare_name, typed.words) if name and name not in GAMES), None)
+    tally = stats.named(tallies, name) if name else tallies.get(person.id)
+    if tally is None:
+        return Line("stats.none")
+    return Line(
+        "stats.player",
+        quote=tally.name,
+        games=tally.games,
+        wins=tally.wins,
+        survived=tally.pulls_survived,
+        steals=tally.steals,
+        streak=tally.streak,
+        best=tally.best_streak,
+        luck=f"{tally.luck:+z.1f}",
+        tips=tally.right_guesses,
+    )

@@ -1,0 +1,77 @@
+"""Lines cut into parts that fit a room's messages, and parts packed into letters."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from enum import IntEnum
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.chat.lines import Line
+from bot.chat.voice import Voice
+from bot.table.room import Person, Room
+
+_SPARE = " " * 12  # For what may be added to make a message safe, or different from the last.
+
+
+class Kind(IntEnum):
+    """In order of sending."""
+
+    RESULT = 1
+    PROMPT = 2
+    HAND = 3  # Private, and needed now.
+    ANSWER = 4  # To a mod, or to the player on turn.
+    HINT = 5
+    DEALT = 6  # Private, and can wait.
+
+    @property
+    def urgent(self) -> bool:
+        return self <= Kind.ANSWER
+
+
+class Part(Struct, frozen=True, eq=False):
+    kind: Kind
+    to: Person | None = None  # If it is private.
+    turn: Hashable = None  # Whose clock starts once this is sent.
+    expires: float = inf
+    fleeting: bool = False  # Stale as soon as the game moves.
+    text: str = ""
+    source: tuple[Voice, Line] | None = None  # So that it can be said again plainly.
+    plain: bool = False
+
+
+def cut(room: Room, model: Part, voice: Voice, lines: Sequence[Line]) -> Iterator[Part]:
+    """Parts like `model`. If it names a turn, a last part with no text carries that."""
+    for line in lines:
+        source = voice, line
+        for piece in _pieces(room, voice.say(line).strip()):
+            yield replace(model, text=piece, source=source, turn=None)
+    if model.turn is not None:
+        yield model
+
+
+def pack(room: Room, parts: Sequence[Part]) -> tuple[str, list[Part]]:
+    """The first part, and as many more for the same reader as fit with it."""
+    head = parts[0]
+    text, packed = head.text, [head]
+    for part in parts[1:]:
+        if part.to != head.to:
+            continue
+        merged = f"{text} {part.text}".strip()
+        after_the_prompt = head.kind <= Kind.PROMPT < part.kind  # It has the last word.
+        if after_the_prompt or not room.fits(merged + _SPARE):
+            break
+        text = merged
+        packed.append(part)
+    if text[0].isascii() and not (text[0].isalnum() or text[0] in "@#("):
+        text = f"» {text}"  # Else the platform, or another bot, could take it for a command.
+    return text, packed
+
+
+def _pieces(room: Room, text: str) -> Iterator[str]:
+    while text:
+        end = len(text)
+        while end > 1 and not room.fits(text[:end] + _SPARE):
+            end = max(text.rfind(" ", 0, end), 0) or end // 2
+        yield text[:end]
+        text = text[end:].strip()

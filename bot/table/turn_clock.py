@@ -1,0 +1,52 @@
+"""The time allowed for sign-ups, a turn or a crowd's beat.
+
+It is set for a turn, and runs only from the moment that turn's prompt has been sent. Once held, it
+needs another prompt to run again.
+"""
+
+from collections.abc import Hashable
+
+from bot.table.inputs import Alarm
+
+REMIND_WITH = 10  # Seconds left, or a third of the time if that is less.
+LEAST_AFTER_A_HOLD = 5  # Seconds, to read the prompt again.
+
+
+class TurnClock:
+    def __init__(self) -> None:
+        self.turn: Hashable = None
+        self.allowed = 0.0
+        self._left = 0.0  # While it is not running.
+        self._deadline: float | None = None
+        self._remind_with = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._deadline is not None
+
+    @property
+    def due(self) -> float | None:
+        return None if self._deadline is None else self._deadline - self._remind_with
+
+    def left(self, now: float) -> float:
+        return self._left if self._deadline is None else max(0, self._deadline - now)
+
+    def set(self, turn: Hashable, seconds: float = 0, *, remind: bool = False) -> None:
+        self.turn, self.allowed, self._left, self._deadline = turn, seconds, seconds, None
+        self._remind_with = min(REMIND_WITH, seconds / 3) if remind and seconds >= 6 else 0
+
+    def start(self, turn: Hashable, now: float) -> None:
+        if turn is not None and turn == self.turn and not self.running:
+            self._deadline = now + self._left
+
+    def hold(self, now: float) -> None:
+        self._left = max(self.left(now), min(LEAST_AFTER_A_HOLD, self.allowed))
+        self._deadline = None
+
+    def ring(self, now: float) -> Alarm | None:
+        if self.due is None or now < self.due:
+            return None
+        reminder, self._remind_with = self.left(now) > 0 and self._remind_with > 0, 0
+        if not reminder:
+            self._left, self._deadline = 0, None
+        return Alarm(self.turn, reminder)
