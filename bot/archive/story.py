@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from bot.chat import prompts
+from bot.chat.games import TELLERS
 from bot.chat.lines import Line
-from bot.chat.narrator import narrate
+from bot.chat.narrator import narrate, result
 from bot.chat.theme import Theme
 from bot.chat.voice import Voice
 from bot.games.seats import PlayerId
@@ -32,6 +34,19 @@ def scenes(whole: Match, theme: Theme) -> Iterator[Scene]:
         lines = narrate(match, record, hidden) or _quiet_news(record)
         text = Voice(theme, match, record.n).say_all(lines)
         yield Scene(record, text, record.n in void, match, hidden)
+
+
+def table_at(whole: Match, theme: Theme, n: int) -> list[str]:
+    """How things stood after record `n`."""
+    match, hidden = Match.of(whole.records[:n]), whole.hidden
+    voice, teller = Voice(theme, match), TELLERS[match.game.name]
+    rows = [[*(result(match) if match.over else prompts.status(match))]]
+    if turn := match.turn:
+        options = teller.options(match.state, turn not in hidden)
+        rows.append([*teller.scene(match.state), Line("story.turn", player=turn, options=options)])
+        if teller.hand:
+            rows += (teller.hand(match.state, each) for each in match.alive if each not in hidden)
+    return [voice.say_all(row) for row in rows]
 
 
 def _quiet_news(record: Record) -> list[Line]:

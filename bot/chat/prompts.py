@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.chat import narrator
 from bot.chat.games import TELLERS
 from bot.chat.lines import Line
+from bot.games.events import Rewound
 from bot.games.game import Refusal
 from bot.games.house import CrowdRules
 from bot.match.match import Match
@@ -70,9 +71,14 @@ def status(match: Match | None) -> Iterator[Line]:
 def recap(match: Match) -> Iterator[Line]:
     """After a restart or a lost connection, when chat may have missed the last move."""
     yield Line("status.back")
-    if moves := match.standing.moves():
+    last = match.records[-1]
+    if any(isinstance(event, Rewound) for event in last.events) and not match.over:
+        yield from narrator.narrate(match, last, match.hidden)
+    elif moves := match.standing.moves():
         yield Line("status.last_move", move=narrator.brief(match, moves[-1]))
     yield from narrator.result(match) if match.over else status(match)
+    if match.commitment:
+        yield Line("dice.committed", hash=match.commitment)
 
 
 def rules(match: Match | None, game: str) -> Iterator[Line]:

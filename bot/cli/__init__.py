@@ -1,0 +1,83 @@
+"""The `sixshot` command. Exit status: 0 done, 1 the thing opened is bad, 2 wrong usage."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError
+
+from bot.chat.clean import printable
+from bot.cli import output
+from bot.cli.problems import Failure, Misuse
+from bot.table.room import Unusable
+from bot.textfiles import BadFile
+from eventstore import Locked, LogError
+
+# Named rather than imported, so that each command loads only what it needs.
+_COMMANDS = {
+    "run": "bot.cli.run:run",
+    "play": "bot.cli.play:play",
+    "games": "bot.cli.logs:games",
+    "replay": "bot.cli.replay:replay",
+    "rewind": "bot.cli.logs:rewind",
+    "verify": "bot.cli.logs:verify",
+    "repair": "bot.cli.logs:repair",
+    "stats": "bot.cli.stats:stats",
+    "forget": "bot.cli.logs:forget",
+}
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A pipe on Windows cannot take emoji otherwise.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    output.log_plainly()
+    try:
+        _app()(exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except CycloptsError as error:
+        _fail(2, f"{error} See `sixshot --help`.")
+    except (Misuse, BadFile) as error:
+        _fail(2, str(error))
+    except Locked as error:
+        _fail(1, f"{error.path} is held by a running Sixshot. Use chat, or stop that one first.")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader has had enough.
+    except (Failure, LogError, Unusable, OSError) as error:
+        _fail(1, str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    sys.exit(0)
+
+
+def _app() -> App:
+    app = App(
+        name="sixshot",
+        help="Russian, Ban and UNO Roulette for Twitch and IRC chat.",
+        version=lambda: version("sixshot"),
+        default_command=_begin,
+        result_action="return_none",
+    )
+    for place, (name, function) in enumerate(_COMMANDS.items()):
+        app.command(function, name=name, sort_key=place)
+    return app
+
+
+def _begin() -> None:
+    from bot.cli.config import find_config
+
+    if find_config(None):
+        from bot.cli.run import run
+
+        run()
+    else:
+        from bot.cli.play import practise
+
+        practise()
+
+
+def _fail(status: int, message: str) -> NoReturn:
+    print(f"sixshot: {printable(message)}", file=sys.stderr)
+    sys.exit(status)

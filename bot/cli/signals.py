@@ -1,0 +1,40 @@
+"""Stopping cleanly."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+
+def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
+    """Ctrl-C and SIGTERM cancel `main`, once, and count as a normal end."""
+
+    async def supervise() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(main)
+
+        def stop() -> None:
+            if not task.cancelling():
+                task.cancel()
+
+        for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+            if number := getattr(signal, name, None):
+                # Not loop.add_signal_handler, which Windows lacks.
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(supervise())
+
+
+async def race(*coroutines: Coroutine[Any, Any, None]) -> None:
+    """Run them together until one ends or fails, then stop the rest."""
+    tasks = [asyncio.create_task(coroutine) for coroutine in coroutines]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,82 @@
+"""A room in the terminal: no limits, no lag, and nobody to time out."""
+
+import asyncio
+import re
+from collections.abc import Callable, Iterable
+
+from bot.chat.clean import printable
+from bot.table.room import Connected, Done, Listener, Outcome, Person, Refused, Said, Traits
+
+MAX_MESSAGE = 500  # As on Twitch, so that what is read here is what viewers would read.
+BROADCASTER = "host"
+
+Show = Callable[[str, Person | None], None]  # With the one person it is for, if it is private.
+
+_LINE = re.compile(r"\s*(@?)([^\s:/#!@\ufffd][^:\ufffd]{0,31}?)\s*:(.*)", re.S)
+
+
+def read_line(line: str) -> Said | None:
+    """`NAME: TEXT`, where `host` and any `@NAME` are mods."""
+    found = _LINE.fullmatch(line)
+    if not found:
+        return None
+    name = printable(found[2]).strip()
+    mod = bool(found[1]) or name.lower() == BROADCASTER
+    return Said(Person(name.lower(), name.lower(), name, mod), found[3].strip()) if name else None
+
+
+class Console:
+    name = "console"
+
+    def __init__(self, room: str, show: Show) -> None:
+        self.rooms = [ConsoleRoom(room, show)]
+        self.budget = NoLimit()
+        self._typed: asyncio.Queue[Said] = asyncio.Queue()
+
+    def type(self, said: Said) -> None:
+        self._typed.put_nowait(said)
+
+    async def run(self, listener: Listener) -> None:
+        room = self.rooms[0].name
+        listener.hear(room, Connected())
+        while True:
+            listener.hear(room, await self._typed.get())
+
+
+class ConsoleRoom:
+    traits = Traits()
+
+    def __init__(self, name: str, show: Show) -> None:
+        self.name = name
+        self._show = show
+
+    def fits(self, text: str) -> bool:
+        return len(text) <= MAX_MESSAGE
+
+    async def say(self, text: str) -> Outcome:
+        self._show(text, None)
+        return Done()
+
+    async def tell(self, person: Person, text: str) -> Outcome:
+        self._show(text, person)
+        return Done()
+
+    def seat(self, players: Iterable[Person]) -> None:
+        """An id here is the name, so there is nothing to learn."""
+
+    def target(self, person: Person) -> str | None:
+        return None
+
+    async def time_out(self, target: str, seconds: int, reason: str) -> Outcome:
+        return Refused("a terminal has no timeouts")
+
+    async def lift(self, target: str) -> Outcome:
+        return Done()
+
+
+class NoLimit:
+    def wait(self, room: str, now: float, *, private: bool, urgent: bool) -> float:
+        return 0
+
+    def spend(self, room: str, now: float, *, private: bool) -> None:
+        """There is no limit to count against."""

@@ -1,0 +1,1 @@
+"""The overlay, the control room and exported replays."""

@@ -1,0 +1,10 @@
+"""Runs the tests on a machine that has only Python. Arguments go to pytest."""
+
+import os
+import sys
+
+from environment import ROOT, hand_over, prepare
+
+prepare("test")
+os.chdir(ROOT)
+hand_over("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
