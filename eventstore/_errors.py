@@ -33,3 +33,7 @@ class Locked(LogError):
 
 class WriteFailed(LogError):
     """The records did not reach the disk, and count as never appended."""
+
+
+def cause(error: OSError) -> str:
+    return error.strerror or str(error)

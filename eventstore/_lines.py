@@ -19,6 +19,7 @@ R = TypeVar("R", bound=Record)
 MAX_BYTES = 256 * 2**20
 MAX_LINE = 32 * 2**20
 
+_OPENING = b'{"format":%d'
 _SEAL = b',"hash":"%s"}'
 _SEAL_LENGTH = len(_SEAL % bytes(32))
 _FORMAT = re.compile(rb'\{\s*"format"\s*:\s*(\d{1,9})')
@@ -27,6 +28,8 @@ _encode = msgspec.json.Encoder().encode
 
 @cache
 def decoder(kind: type[R]) -> msgspec.json.Decoder[R]:
+    if {"format", "hash"}.intersection(kind.__struct_encode_fields__):
+        raise TypeError(f"{kind.__name__} has a field `format` or `hash`; the log needs those keys")
     return msgspec.json.Decoder(kind)
 
 
@@ -34,7 +37,7 @@ def seal(record: Record, previous: str) -> tuple[bytes, str]:
     """The record's line, without its newline, and its hash."""
     body = _encode(record)[:-1]
     if not previous:
-        body = b'{"format":%d,' % record.FORMAT + body[1:]
+        body = _OPENING % record.FORMAT + b"," + body[1:]
     digest = sha256(previous.encode() + body).hexdigest()[:32]
     return body + _SEAL % digest.encode(), digest
 
@@ -45,6 +48,10 @@ def unseal(line: bytes, previous: str) -> str | None:
     return digest if line.endswith(_SEAL % digest.encode()) else None
 
 
-def declared_format(first_line: bytes) -> int:
+def newer_format(first_line: bytes, known: int) -> int | None:
+    """The format that a log declares, if it is a later one. That may hash its lines otherwise."""
     found = _FORMAT.match(first_line)
-    return int(found[1]) if found else 0
+    if not found or int(found[1]) <= known:
+        return None
+    as_ours = _OPENING % known + first_line[found.end() :]
+    return None if unseal(as_ours, "") else int(found[1])  # Else only the number is damaged.

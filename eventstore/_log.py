@@ -16,7 +16,7 @@ from typing import Generic, Self
 import msgspec
 
 from eventstore._disk import DISK, Disk
-from eventstore._errors import WriteFailed
+from eventstore._errors import WriteFailed, cause
 from eventstore._lines import MAX_BYTES, MAX_LINE, R, decoder, seal
 from eventstore._reader import Contents, load, scan
 
@@ -42,7 +42,7 @@ class Log(Generic[R]):
                 self._recover()
                 self._identity, self._size = disk.stat(self._file)
             except OSError as error:
-                raise WriteFailed(self.path, f"it cannot be opened: {error.strerror}") from error
+                raise WriteFailed(self.path, f"it cannot be opened: {cause(error)}") from error
             self._resources = resources.pop_all()
 
     def append(self, *records: R) -> list[str]:
@@ -101,7 +101,7 @@ class Log(Generic[R]):
             written = True
             self._disk.sync(self._file)
         except OSError as error:
-            why = error.strerror or str(error)
+            why = cause(error)
             if not self._take_back() or written:
                 self._stopped = f"an earlier write failed ({why}); open it again"
             raise WriteFailed(self.path, why) from error
@@ -124,13 +124,13 @@ def seal_all(
     for due, record in enumerate(records, count + 1):
         if record.n != due:
             raise ValueError(f"record {due} is due, not {record.n}")
-        line, head = seal(record, head)
+        try:
+            line, head = seal(record, head)
+            decode(line)  # Encoding checks no types, and one bad field would break every replay.
+        except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError) as error:
+            raise ValueError(f"record {due} could not be read back: {error}") from None
         if len(line) > MAX_LINE:
             raise ValueError(f"record {due} is over {MAX_LINE >> 20} MiB long")
-        try:
-            decode(line)  # Encoding checks no types, and one bad field would break every replay.
-        except msgspec.DecodeError as error:
-            raise ValueError(f"record {due} could not be read back: {error}") from None
         lines += (line, b"\n")
         hashes.append(head)
     return b"".join(lines), hashes

@@ -9,8 +9,8 @@ from typing import Generic
 import msgspec
 
 from eventstore._disk import DISK, Disk
-from eventstore._errors import Damaged, LogError, NewerFormat
-from eventstore._lines import MAX_BYTES, MAX_LINE, R, declared_format, decoder, unseal
+from eventstore._errors import Damaged, LogError, NewerFormat, cause
+from eventstore._lines import MAX_BYTES, MAX_LINE, R, decoder, newer_format, unseal
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ def load(path: Path, disk: Disk) -> bytes:
             raise LogError(path, f"it is over {MAX_BYTES >> 20} MiB, too large to be a log")
         data = disk.read(path)
     except OSError as error:
-        raise LogError(path, f"it cannot be read: {error.strerror}") from error
+        raise LogError(path, f"it cannot be read: {cause(error)}") from error
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b'{\0"\0', b'\0{\0"')):
         raise LogError(path, "an editor saved it as UTF-16; save it again as UTF-8")
     return data
@@ -52,7 +52,7 @@ def scan(path: Path, data: bytes, kind: type[R], into: Contents[R]) -> None:
         line = raw.strip()
         if not line:
             continue
-        if not head and (version := declared_format(line)) > kind.FORMAT:
+        if not head and (version := newer_format(line, kind.FORMAT)):
             raise NewerFormat(path, number, f"format {version}; this one reads {kind.FORMAT}")
         if len(line) > MAX_LINE:
             raise Damaged(path, number, f"it is over {MAX_LINE >> 20} MiB long")
@@ -83,6 +83,6 @@ def _is_torn(line: bytes, later: list[bytes]) -> bool:
 
 def _unreadable(path: Path, line: int, error: Exception) -> LogError:
     why = str(error)[:200]
-    if why.startswith("Invalid value") and why.endswith(".type`"):
+    if why.startswith(("Invalid value", "Invalid enum value")):  # An unknown tag or choice.
         return NewerFormat(path, line, why)  # Its hash holds, so somebody meant to write it.
     return Damaged(path, line, why)

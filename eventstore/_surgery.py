@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from eventstore._disk import DISK, Disk
-from eventstore._errors import Damaged, WriteFailed
+from eventstore._errors import Damaged, WriteFailed, cause
 from eventstore._lines import R
 from eventstore._log import seal_all
 from eventstore._reader import Contents, load, read, scan
@@ -55,10 +55,11 @@ def rewrite(
 @contextmanager
 def _as_writer(path: Path, disk: Disk) -> Iterator[None]:
     try:
+        disk.stat(path)  # Else the lock would leave a file, and folders, at a mistyped path.
         unlock = disk.lock(path)
         try:
             yield
         finally:
             unlock()
     except OSError as error:
-        raise WriteFailed(path, error.strerror or str(error)) from error
+        raise WriteFailed(path, cause(error)) from error
