@@ -7,6 +7,7 @@ moment with no code of its own.
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from types import UnionType
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -67,6 +68,7 @@ M = TypeVar("M", bound=Move)
 class Game(Generic[R, S, M]):
     name: str
     rules: type[R]
+    any_move: type[Move] | UnionType
 
     setup: Callable[[R, Started], S]
     decide: Callable[[S, PlayerId, M, Dice], Iterable[Event]]

@@ -50,11 +50,11 @@ def void_moves(match: Match) -> set[int]:
 
 def rewind(draft: Draft, command: Rewind) -> None:
     check_target(draft.match, command.to)
-    again = [
-        event
-        for n, event in draft.match.standing.events
-        if n >= command.to and _is_exit(event) and not _is_target(command, n, event)
-    ]
+    exits = [(n, event) for n, event in draft.match.standing.events if _is_exit(event)]
+    targeted = [event for n, event in exits if n == command.to]
+    # One record can hold several exits that were applied again, and a name tells them apart.
+    named = [event for event in targeted if command.player and _removed(event) == command.player]
+    again = [event for n, event in exits if n >= command.to and event not in (named or targeted)]
     draft.rewind(command.to)
     draft.add(*again)
     draft.advance()
@@ -63,11 +63,6 @@ def rewind(draft: Draft, command: Rewind) -> None:
 def _is_exit(event: Event) -> bool:
     """A leave, kick or stop: undone only when it is itself the target."""
     return isinstance(event, Barred | Stopped) or (isinstance(event, Eliminated) and event.departed)
-
-
-def _is_target(command: Rewind, n: int, event: Event) -> bool:
-    # One record can apply several departures again, and a name tells them apart.
-    return n == command.to and command.player in (None, _removed(event))
 
 
 def _removed(event: Event) -> PlayerId | None:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.games.dice import FairDice, commitment
 from bot.games.events import Departure, Eliminated, Retraced
-from bot.games.game import Command, Move, Refusal
+from bot.games.game import Command, Move, Refusal, WrongMove
 from bot.games.seats import Person, PlayerId
 from bot.match import commands as cmd
 from bot.match import crowd, rewinds, signups
@@ -99,6 +99,8 @@ def _take_part(draft: Draft, command: Command, player: PlayerId) -> None:
     match command:
         case Move():
             check_may_move(match, player)
+            if not isinstance(command, match.game.any_move):
+                raise WrongMove("other_game")
             draft.move(player, command, [ev.Returned(player)] if player in match.misses else [])
         case cmd.Join():
             signups.join(draft, player)

@@ -9,6 +9,7 @@ __all__ = ["GAME", "AnyEvent", "AnyMove", "Rules"]
 GAME: Game[Rules, state.State, AnyMove] = Game(
     name="ban",
     rules=Rules,
+    any_move=AnyMove,
     setup=state.setup,
     decide=rules.decide,
     evolve=state.evolve,

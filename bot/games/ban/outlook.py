@@ -29,5 +29,9 @@ def gambles(events: Iterable[Event]) -> Iterator[Gamble]:
                 return  # The game was stopped on a bad lap, where nobody ran any risk.
 
 
-def expected_turns(_rules: Rules, players: int) -> float:
-    return sum((left + 3) / 2 for left in range(2, players + 1))
+def expected_turns(rules: Rules, players: int) -> float:
+    """Exact. Forced Fire spares the table the one lap in `left + 1` that is played again."""
+    return sum(
+        (left + 3) / 2 * (left / (left + 1) if rules.forced_fire else 1)
+        for left in range(2, players + 1)
+    )

@@ -44,5 +44,6 @@ def gambles(events: Iterable[Event]) -> Iterator[Gamble]:
 
 
 def expected_turns(rules: Rules, players: int) -> float:
-    """A fresh gun lasts (chambers + 1) / 2 pulls, and about half the passes are used."""
-    return (players - 1) * (rules.chambers + 1) / 2 + players / 2
+    """A fresh gun lasts (chambers + 1) / 2 pulls. The other figures are fitted to simulations."""
+    per_player = max(2.25, (rules.chambers + 1) / 2)  # A tiny gun lasts on passes.
+    return (players - 1) * per_player * (0.85 if rules.loose_trigger else 1)

@@ -50,5 +50,5 @@ def gambles(events: Iterable[Event]) -> Iterator[Gamble]:
 
 
 def expected_turns(rules: Rules, players: int) -> float:
-    """Roughly: the gun thins the table about as fast as misses refill the hands."""
-    return players * rules.hand * 0.9
+    """Fitted to simulations: a lap for each card but the last, which somebody soon gets rid of."""
+    return (players - 0.5) * (rules.hand - 1) + 4
