@@ -179,9 +179,9 @@ async def test_the_doctor_reports_on_each_channel(port):
         findings = await checkup(settings(port, channels=names, channel_keys={"keyed": "two"}))
     assert [[it.level for it in findings if name in it.what] for name in names] == [
         ["ok"],
-        ["ok", "warning"],
+        ["warning"],
         ["failed"],
-        ["ok", "warning"],
+        ["warning"],
         ["failed"],
     ]
     assert all(it.remedy for it in findings if it.level != "ok")

@@ -13,7 +13,10 @@ from bot.platforms.irc.settings import IrcSettings
 _REACH = "Check `host`, `port` and `tls` under [irc], and that this computer is online."
 
 
-async def checkup(settings: IrcSettings, seconds: float = 25) -> list[Finding]:
+async def checkup(
+    settings: IrcSettings, seconds: float = 25, *, stakes: bool = False
+) -> list[Finding]:
+    """With `stakes`, it is a failure that the bot cannot time players out."""
     network = Network(settings, Patience(answer=seconds * 2))
     rooms = [Channel(network, name) for name in settings.channels]
     unreached = f"No connection to {settings.host} port {settings.port}"
@@ -26,7 +29,7 @@ async def checkup(settings: IrcSettings, seconds: float = 25) -> list[Finding]:
                 visit.result()
         if network.link is None:
             return [Finding("failed", f"{unreached}: the server did not answer.", _REACH)]
-        return [*_server(network), *(found for room in rooms for found in _room(network, room))]
+        return [*_server(network), *(_room(network, room, stakes) for room in rooms)]
     except Lost as lost:
         return [Finding("failed", f"{unreached}: {lost}.", _REACH)]
     except TurnedAway as refusal:
@@ -67,28 +70,27 @@ def _server(network: Network) -> Iterator[Finding]:
         )
 
 
-def _room(network: Network, room: Channel) -> Iterator[Finding]:
+def _room(network: Network, room: Channel, stakes: bool) -> Finding:
     name, nick = room.name, network.settings.nick
     if room.join_refused:
-        yield Finding(
+        return Finding(
             "failed",
             f"{name}: {room.health.why('outside')}.",
             f"Ask an operator of {name} to let {nick} in. A key goes in `channel_keys`.",
         )
-    elif not room.bans.is_read:
-        yield Finding(
+    if not room.bans.is_read:
+        return Finding(
             "warning",
             f"{name} could not be checked in time.",
             "Try again, with fewer `channels` under [irc].",
         )
-    elif why := room.health.why("silenced"):
-        yield Finding("failed", f"{name}: {why}.", f"Have an operator type /mode {name} +v {nick}")
-    elif room.bans.can_change:
-        yield Finding("ok", f"The bot can speak in {name}, and can time players out.")
-    else:
-        yield Finding("ok", f"The bot can speak in {name}.")
-        yield Finding(
-            "warning",
-            f"The bot is not an operator of {name}, so it cannot time players out.",
-            f"Only for real stakes: have an operator type /mode {name} +o {nick}",
-        )
+    if why := room.health.why("silenced"):
+        return Finding("failed", f"{name}: {why}.", f"Have an operator type /mode {name} +v {nick}")
+    if room.bans.can_change:
+        return Finding("ok", f"The bot can speak in {name}, and can time players out.")
+    return Finding(
+        "failed" if stakes else "warning",
+        f"The bot can speak in {name}, but is no operator there, so it cannot time players out.",
+        f"Only for real stakes: have the channel's services op {nick} on joining, "
+        f"or have an operator type /mode {name} +o {nick} each time.",
+    )

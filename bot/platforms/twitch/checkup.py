@@ -9,13 +9,14 @@ from bot.platforms.twitch import lookups
 from bot.platforms.twitch.faults import Fault, LoggedOut
 from bot.platforms.twitch.login import Account, open_login
 from bot.platforms.twitch.pace import PACE
-from bot.platforms.twitch.scopes import CHAT, LOG_IN_AGAIN, wanted
+from bot.platforms.twitch.scopes import CHAT, LOG_IN_AGAIN, TIMEOUTS, wanted
 from bot.platforms.twitch.settings import TwitchSettings
 
 TRY_AGAIN = "Check your internet connection, and try again in a minute."
 
 
-async def checkup(settings: TwitchSettings, data: Path) -> list[Finding]:
+async def checkup(settings: TwitchSettings, data: Path, *, stakes: bool = False) -> list[Finding]:
+    """With `stakes`, whatever keeps the bot from timing players out is a failure."""
     async with open_login(settings, data, PACE) as login:
         try:
             # A refresh that could not be saved would log a running bot out.
@@ -30,33 +31,39 @@ async def checkup(settings: TwitchSettings, data: Path) -> list[Finding]:
         except Fault as fault:
             return [Finding("failed", f"The Twitch login could not be checked: {fault}", TRY_AGAIN)]
         findings = [Finding("ok", f"Logged in to Twitch as {account.login}")]
-        findings += _permissions(settings, account)
+        findings += _permissions(settings, account, stakes)
         for name in settings.channels:
-            findings += await _channel(account, name)
+            findings += await _channel(account, name, stakes)
         return findings
 
 
-def _permissions(settings: TwitchSettings, account: Account) -> list[Finding]:
-    return [
+def _permissions(settings: TwitchSettings, account: Account, stakes: bool) -> list[Finding]:
+    needed = (CHAT, TIMEOUTS) if stakes else (CHAT,)
+    findings = [
         Finding(
-            "failed" if right is CHAT else "warning",
+            "failed" if right in needed else "warning",
             f"The bot has no permission to {right.purpose}",
             LOG_IN_AGAIN,
         )
         for right in wanted(settings)
         if right not in account.rights
-    ] or [Finding("ok", "The bot has every Twitch permission it needs")]
+    ]
+    if stakes and not settings.timeouts:
+        remedy = (
+            f"Set timeout = 0 under [rules], or remove `timeouts` from [twitch]. {LOG_IN_AGAIN}"
+        )
+        findings.append(Finding("failed", "Games have stakes, but timeouts are off", remedy))
+    return findings or [Finding("ok", "The bot has every Twitch permission it needs")]
 
 
-async def _channel(account: Account, name: str) -> list[Finding]:
+async def _channel(account: Account, name: str, stakes: bool) -> list[Finding]:
     try:
         channel_id = await lookups.channel_id(account, name)
     except Fault as fault:
         return [Finding("failed", f"The channel {name} could not be found: {fault}", TRY_AGAIN)]
     if channel_id is None:
         return [Finding("failed", f"Twitch has no channel called {name}", lookups.CHECK_SPELLING)]
-    make_mod = f"In {name}'s chat, have the streamer type /mod {account.login}"
-    role = await _role(account, name, channel_id, make_mod)
+    role = await _role(account, name, channel_id, stakes)
     try:
         modes = await lookups.chat_modes(account, channel_id)
     except Fault as fault:
@@ -65,7 +72,8 @@ async def _channel(account: Account, name: str) -> list[Finding]:
     return [role, *_modes(name, modes)]
 
 
-async def _role(account: Account, name: str, channel_id: str, remedy: str) -> Finding:
+async def _role(account: Account, name: str, channel_id: str, stakes: bool) -> Finding:
+    remedy = f"In {name}'s chat, have the streamer type /mod {account.login}"
     if channel_id == account.id:
         return Finding("ok", f"{name} is the bot's own channel")
     try:
@@ -73,12 +81,12 @@ async def _role(account: Account, name: str, channel_id: str, remedy: str) -> Fi
             return Finding("ok", f"{account.login} is a mod in {name}")
     except Fault as fault:
         what = f"Twitch would not say whether {account.login} is a mod in {name}: {fault}"
-    else:
-        what = (
-            f"{account.login} is not a mod in {name}, so it must speak slowly, "
-            "obey the chat modes, and cannot time anyone out"
-        )
-    return Finding("warning", what, remedy)
+        return Finding("warning", what, remedy)
+    what = (
+        f"{account.login} is not a mod in {name}, so it must speak slowly, "
+        "obey the chat modes, and cannot time anyone out"
+    )
+    return Finding("failed" if stakes else "warning", what, remedy)
 
 
 def _modes(name: str, modes: twitchio.ChatSettings) -> list[Finding]:

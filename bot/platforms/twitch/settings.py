@@ -23,7 +23,7 @@ class TwitchSettings(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         self.client_id = self.client_id.strip()
-        if not re.fullmatch(r"[A-Za-z0-9_-]+", self.client_id):
+        if not valid_client_id(self.client_id):
             raise ValueError(
                 "client_id must be your application's Client ID, a run of letters and digits. "
                 "Copy it from https://dev.twitch.tv/console/apps, or run `sixshot setup`."
@@ -39,11 +39,15 @@ class TwitchSettings(Struct, kw_only=True, forbid_unknown_fields=True):
             )
 
 
+def valid_client_id(text: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z0-9_-]+", text))
+
+
 def _logins(key: str, names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(_login(key, name) for name in names))
+    return list(dict.fromkeys(login_of(key, name) for name in names))
 
 
-def _login(key: str, written: str) -> str:
+def login_of(key: str, written: str) -> str:
     name = written.strip().lower()
     address = _ADDRESS.fullmatch(name)
     name = address[1] if address else name.lstrip("#@")

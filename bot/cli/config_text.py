@@ -1,0 +1,63 @@
+"""The config that `sixshot setup` writes: each key with a comment, and a few more to try."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+from bot.chat.theme import BUILT_IN
+
+Keys: TypeAlias = Mapping[str, Any]
+
+_HEADING = """\
+# Sixshot's settings. Any text editor will do; restart the bot after a change.
+# A line that starts with # does nothing. Remove the # before a setting to use it.
+"""
+
+# For each section and key: what it means, and an example if it is worth showing while unset.
+_GUIDE: dict[str, dict[str, tuple[str, object]]] = {
+    "": {
+        "data": ("The folder for games and the Twitch login.", None),
+        "theme": (f"The bot's wording: {', '.join(BUILT_IN)}, or a file of your own.", None),
+    },
+    "twitch": {
+        "client_id": ("From https://dev.twitch.tv/console/apps. It is no secret.", None),
+        "channels": ("Where to host games.", None),
+        "hosts": ("People who may run games without being mods.", ["a_friend"]),
+    },
+    "irc": {
+        "host": ("The server.", None),
+        "port": ("Usually 6697 with TLS, and 6667 without.", None),
+        "tls": ("Whether to encrypt the connection.", None),
+        "nick": ("The bot's name.", None),
+        "channels": ("Where to host games.", None),
+        "sasl_password": ("For the nick's account. Never share or stream this file.", None),
+        "server_password": ("For the server. Never share or stream this file.", None),
+        "hosts": ("Accounts that may run games without being operators.", ["a_friend"]),
+    },
+    "rules": {
+        "timeout": ("The stakes: seconds for which a loser is timed out. 0 for none.", None),
+        "signup": ("Seconds for viewers to type !join.", 60),
+        "turn": ("Seconds for each move.", 30),
+    },
+    "table": {"delay": ("Your stream's delay in seconds, which is added to those clocks.", 0)},
+    "web": {"port": ("The number in the overlay's address.", None)},
+}
+
+
+def config_text(sections: Mapping[str, Keys]) -> str:
+    """The section named "" is the top of the file."""
+    parts = [
+        "\n".join(_section(name, sections[name])) + "\n" for name in _GUIDE if name in sections
+    ]
+    return "\n".join([_HEADING, *parts])
+
+
+def _section(name: str, keys: Keys) -> Iterator[str]:
+    if name:
+        yield f"[{name}]"
+    for key, (meaning, example) in _GUIDE[name].items():
+        value = keys.get(key, example)
+        if value is not None:
+            yield f"# {meaning}"
+            # JSON writes strings, numbers, booleans and lists just as TOML does.
+            yield f"{'' if key in keys else '# '}{key} = {json.dumps(value, ensure_ascii=False)}"

@@ -1,0 +1,163 @@
+"""`sixshot setup`. The config is written last, so stopping early leaves it as it was."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from bot.cli import setup_irc, setup_twitch
+from bot.cli.config import Config, DataOption, find_config, load_config, usual_path
+from bot.cli.config_text import Keys, config_text
+from bot.cli.data_folder import is_in_use, why_unwritable
+from bot.cli.findings import report
+from bot.cli.problems import Failure, Misuse
+from bot.cli.questions import agrees, ask, choose, tell, whole_number
+from bot.cli.spelling import command
+from bot.platforms.finding import Finding
+from bot.textfiles import BadFile
+from bot.web.addresses import overlay_address
+from eventstore import DISK
+
+LONGEST_STAKES = 3600
+
+_PLACES = {"Twitch": "a Twitch channel", "IRC": "an IRC channel", "both": "one of each"}
+_THEMES = {
+    "classic": "a cartoon revolver with a BANG flag in it",
+    "confetti": "party crackers, and no gun in words or pictures",
+    "plain": "just the facts",
+}
+
+
+def setup(
+    *,
+    config: Annotated[Path | None, Parameter(help="Where to write the config.")] = None,
+    data: DataOption = None,
+) -> None:
+    """Answer a few questions, and be ready to go live."""
+    try:
+        _set_up(config, data)
+    except EOFError:
+        print(flush=True)
+        raise Failure("the answers ran out before the end, so no config was written.") from None
+    except KeyboardInterrupt:
+        print("\nStopped. Run this again whenever you like.")
+        raise
+
+
+def _set_up(named: Path | None, data: Path | None) -> None:
+    path = (find_config(named) or usual_path()).absolute()
+    if why := "it is a folder" if path.is_dir() else why_unwritable(path.parent):
+        raise Misuse(f"{path} cannot be written ({why}). Name another file with --config.")
+    tell("Welcome to Sixshot. Enter takes the answer in [brackets], and Ctrl-C stops.")
+    before = _present_config(path, data)
+    if why := why_unwritable(before.data):
+        raise Misuse(f"games cannot be saved in {before.data} ({why}). Name a folder with --data.")
+    match _purpose(path, before):
+        case "keep":
+            tell("Nothing was changed.")
+        case "login" if before.twitch:
+            setup_twitch.log_in_as_they_wish(before.twitch, before.data, afresh=True)
+        case _:
+            _write(path, config_text(_interview(before, named)))
+    _what_next(load_config(path), named)  # If they kept a config with a mistake, this ends on it.
+
+
+def _present_config(path: Path, data: Path | None) -> Config:
+    if path.exists():
+        try:
+            return load_config(path, data)
+        except BadFile as error:
+            print()
+            tell(f"Your config has a mistake. {error}")
+    return Config(data=data.absolute()) if data else Config()
+
+
+def _purpose(path: Path, before: Config) -> str:
+    if not path.exists():
+        return "replace"
+    options = {
+        "keep": "leave it as it is",
+        "replace": "answer the questions afresh; the old file is kept as a backup",
+    }
+    if before.twitch:
+        options["login"] = "keep it, and log in to Twitch again"
+    return choose(f"You already have a config: {path}", options)
+
+
+def _interview(before: Config, named: Path | None) -> dict[str, Keys]:
+    place = choose("Where will you play?", _PLACES)
+    theme = choose("How should the games look and sound?", _THEMES)
+    timeout = _stakes()
+    # Keeping these keeps their past games, and the address that OBS has.
+    sections: dict[str, Keys] = {
+        "": {"data": before.data.as_posix(), "theme": theme},
+        "rules": {"timeout": timeout},
+        "table": {"delay": before.tables.delay},
+        "web": {"port": before.web.port},
+    }
+    stakes = bool(timeout)
+    if place != "IRC":
+        earlier = before.twitch
+        known = {"client_id": earlier.client_id, "channels": earlier.channels} if earlier else {}
+        try_out = partial(setup_twitch.try_out, data=before.data, stakes=stakes)
+        sections["twitch"] = _until_it_works(setup_twitch.interview, try_out, known, named)
+    if place != "Twitch":
+        try_out = partial(setup_irc.try_out, stakes=stakes)
+        sections["irc"] = _until_it_works(setup_irc.interview, try_out, {}, named)
+    return sections
+
+
+def _stakes() -> int:
+    print()
+    tell(
+        "For real stakes, whoever loses is timed out of chat for a while. Never you or a mod, "
+        "and sign-ups warn of it. 60 seconds is plenty; 0 means no timeouts."
+    )
+    return ask(
+        "Seconds of timeout",
+        lambda answer: whole_number(re.sub(r" ?s(ec(onds?)?)?$", "", answer), 0, LONGEST_STAKES),
+        "0",
+    )
+
+
+def _until_it_works(
+    interview: Callable[[Keys], Keys],
+    try_out: Callable[[Keys], list[Finding]],
+    keys: Keys,
+    named: Path | None,
+) -> Keys:
+    while True:
+        keys = interview(keys)
+        if not report(try_out(keys), named):
+            return keys
+        if not agrees("Try again? No keeps these answers, to mend later", usually=True):
+            return keys
+
+
+def _write(path: Path, text: str) -> None:
+    """Both files are their owner's alone, since they may hold passwords."""
+    print()
+    DISK.make_folder(path.parent)
+    if path.exists():
+        tell(f"Your old config is kept as {DISK.put_aside(path, 'backup', path.read_bytes())}")
+    DISK.put(path, text.encode())
+    tell(f"Your settings are saved in {path}")
+
+
+def _what_next(config: Config, named: Path | None) -> None:
+    start = "Stop the bot that is running, then start it again" if is_in_use(config.data) else ""
+    steps = {
+        f"{start or 'Start the bot'}, and leave its window open:": command("run", named),
+        "In OBS, add a Browser source, 1920 wide and 1080 high, with this URL:": overlay_address(
+            config.web, config.data
+        ),
+        "Open a game by typing this in your chat:": "!rr open",
+        "If anything seems wrong, this says how to mend it:": command("doctor", named),
+    }
+    print("\nWhat next:")
+    for number, (step, words) in enumerate(steps.items(), 1):
+        tell(step, f"  {number}. ")
+        print(f"       {words}")
