@@ -1,0 +1,10 @@
+"""Measures Sixshot and its peers on a machine that has only Python. See docs/performance.md."""
+
+import os
+import sys
+
+from environment import ROOT, hand_over, prepare
+
+prepare()
+os.chdir(ROOT / "scripts")
+hand_over("-m", "benchmarks", *sys.argv[1:])

@@ -1,0 +1,1 @@
+"""A file for each measurement. `rig` is what they share; `programs` run in other processes."""

@@ -1,0 +1,54 @@
+"""Durable appends, beside the disk's own pace and the `eventsourcing` library."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from time import perf_counter
+
+from benchmarks.rig import games, peers
+from benchmarks.rig.report import Row, faster
+from benchmarks.rig.trial import Trial
+from bot.games.russian.terms import Rules
+from bot.match.match import Match
+from bot.match.record import Record
+from eventstore import DISK, Log
+
+
+async def measure(trial: Trial) -> list[Row]:
+    records = games.play(Rules(chambers=100), [games.person(n) for n in range(12)], seed=1)
+    folder = trial.folder("logs")
+    ours, bare, theirs = [], [], []
+    async with peers.eventsourcing(trial) as eventsourcing:
+        await eventsourcing.append(records[:50])
+        for number in range(trial.size(15, quick=2)):
+            log = folder / f"{number}.jsonl"
+            ours.append(len(records) / _append(log, records))
+            bare.append(len(records) / _copy(log))
+            theirs.append(len(records) / await eventsourcing.append(records))
+    return [
+        faster("Durable append", ours, "bare write and fsync", bare, "records", 0.6),
+        faster("Durable append", ours, "eventsourcing", theirs, "records", 2.5),
+    ]
+
+
+def _append(path: Path, records: Sequence[Record]) -> float:
+    match = Match.before(records)
+    with Log(path, Record) as log:
+        began = perf_counter()
+        for record in records:
+            match.replay([record])
+            log.append(record)
+        return perf_counter() - began
+
+
+def _copy(log: Path) -> float:
+    lines = log.read_bytes().splitlines(keepends=True)
+    file = DISK.open(log.with_suffix(".bare"))
+    try:
+        began = perf_counter()
+        for line in lines:
+            os.write(file, line)
+            DISK.sync(file)
+        return perf_counter() - began
+    finally:
+        os.close(file)

@@ -1,0 +1,66 @@
+"""How long a crowd takes to reach its live table on Twitch, where the bot is not a mod."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from benchmarks.rig import games
+from benchmarks.rig.report import Row
+from benchmarks.rig.stage import Message, Stage
+from benchmarks.rig.trial import Trial
+from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.channel import Channel
+
+# The last has the most moves of any Russian game.
+GAMES = ("russian", "ban", "russian chambers=100")
+
+# Twitch's own limits, so that the budget is not marking its own work.
+MOST_MESSAGES, SPAN, GAP, LONGEST = 20, 30, 1, 500
+LONGEST_NAME = 25
+SIGNUP_SECONDS = 15
+
+
+async def measure(trial: Trial) -> list[Row]:
+    return [await _row(trial, game, trial.size(1000, quick=100)) for game in GAMES]
+
+
+async def _row(trial: Trial, game: str, players: int) -> Row:
+    stage = Stage(
+        trial.folder(game), Channel.traits, lambda text: len(text) <= LONGEST, TwitchBudget()
+    )
+    try:
+        seconds = await _to_the_live_table(stage, game, players)
+    finally:
+        stage.table.close()
+    broken = _limits_broken(stage.said)
+    return Row(
+        work=f"A crowd of {players:,} to its live table: `{game}`",
+        ours=f"{seconds:.0f} s, {broken} limits broken",
+        target="within 180 s, none",
+        met=seconds <= 180 and not broken,
+    )
+
+
+async def _to_the_live_table(stage: Stage, game: str, players: int) -> float:
+    """Seconds from `!rr start` until the first prompt has been sent."""
+    stage.type(f"!rr open {game} seats={players}")
+    for person in map(games.person, range(players)):
+        name = person.name.ljust(LONGEST_NAME, "_")
+        stage.type("!join", replace(person, login=name.lower(), name=name))
+        await stage.wait(SIGNUP_SECONDS / players)
+    began = stage.clock.time
+    stage.type("!rr start")
+    await stage.until(lambda: stage.match.turn)
+    prompt = f"@{stage.match.people[str(stage.match.turn)].name}"
+    await stage.until(lambda: prompt in stage.said[-1].text)
+    return stage.said[-1].at - began
+
+
+def _limits_broken(said: Sequence[Message]) -> int:
+    crowded = zip(said, said[MOST_MESSAGES:], strict=False)
+    return (
+        sum(last.at - first.at <= SPAN for first, last in crowded)
+        + sum(b.at - a.at < GAP or (a.text == b.text) for a, b in pairwise(said))
+        + sum(len(message.text) > LONGEST for message in said)
+    )

@@ -1,0 +1,67 @@
+"""What years of past games cost at start-up, and for the leaderboard."""
+
+import shutil
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from benchmarks.rig import games, sixshot
+from benchmarks.rig.irc import CHANNEL, HOST, privmsg
+from benchmarks.rig.report import Row, ms, spread
+from benchmarks.rig.trial import Trial
+from bot.archive.shelf import Shelf, channel_key
+from bot.games.russian.terms import Rules
+
+COPIES = 10  # Of each game, since playing them all would take longer than the measurement.
+VIEWERS = 5000
+ASKINGS = 15  # The bot rations its answers, even to a mod.
+
+
+async def measure(trial: Trial) -> list[Row]:
+    count, busy = trial.size(10_000, quick=500), trial.folder("busy")
+    _fill(Shelf(busy, channel_key("irc", CHANNEL)), count)
+    await _leaderboard(busy)  # This builds the cache.
+    _, *answers = await _leaderboard(busy)
+    empty = trial.folder("empty")
+    starts = [(await _start(busy), await _start(empty)) for _ in range(trial.size(7, quick=2))]
+    ratios = [ours / none for ours, none in starts]
+    return [
+        Row(
+            work=f"Start-up with {count:,} past games",
+            ours=ms(median(ours for ours, _ in starts)),
+            peer=f"with none: {ms(median(none for _, none in starts))}",
+            ratio=spread(ratios),
+            target="at most 1.5x",
+            met=median(ratios) <= 1.5,
+        ),
+        Row(
+            work=f"`!rr top` with {count:,} past games",
+            ours=f"{ms(median(answers))} (slowest {ms(max(answers))})",
+            target="under 50 ms",
+            met=median(answers) < 0.05,
+        ),
+    ]
+
+
+def _fill(shelf: Shelf, count: int) -> None:
+    random, distinct = Random(1), count // COPIES
+    for number in range(1, distinct + 1):
+        people = [games.person(each) for each in random.sample(range(VIEWERS), 6)]
+        games.write(shelf.path(number), games.play(Rules(), people, seed=number))
+        for copy in range(1, COPIES):
+            shutil.copyfile(shelf.path(number), shelf.path(number + copy * distinct))
+
+
+async def _start(data: Path) -> float:
+    """Seconds from starting the process to its first answer."""
+    began = perf_counter()
+    async with sixshot.on_irc(data) as (server, _):
+        await server.ask(privmsg(HOST, "!rr"), "!rr open")
+        return perf_counter() - began
+
+
+async def _leaderboard(data: Path) -> list[float]:
+    async with sixshot.on_irc(data) as (server, _):
+        top = privmsg(HOST, "!rr top")
+        return [(await server.ask(top, r"Viewer\d+"))[1] for _ in range(ASKINGS)]

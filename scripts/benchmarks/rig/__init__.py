@@ -1,0 +1,1 @@
+"""What the measurements share: bots in processes, servers on loopback, and games to play."""

@@ -1,0 +1,78 @@
+"""Whole games, decided by the real rules and written by the real log."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+from uuid import UUID
+
+from bot.games.catalog import AnyRules
+from bot.games.game import Command
+from bot.games.seats import Person
+from bot.match.commands import Join, Next, Open, Start
+from bot.match.match import Match
+from bot.match.record import Record
+from bot.match.umpire import carry_out
+from eventstore import Disk, Log
+
+HOST = Person("1", "host", "Host", mod=True)
+
+_LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
+
+
+class _HastyDisk(Disk):
+    """For setting the scene, which is not timed."""
+
+    def sync(self, file: int) -> None:
+        pass
+
+    def sync_folder(self, folder: Path) -> None:
+        pass
+
+
+HASTY_DISK = _HastyDisk()
+
+
+def person(number: int) -> Person:
+    """As on Twitch, where an id is nine digits."""
+    return Person(str(100_000_000 + number), f"viewer{number}", f"Viewer{number}")
+
+
+def secret(seed: object) -> bytes:
+    return sha256(str(seed).encode()).digest()
+
+
+def next_move(match: Match) -> Command:
+    """What the bot would do for a player who left no plan."""
+    game = match.game
+    move: Command = (
+        game.crowd_move(match.state, None) if game.crowd_move else game.default_move(match.state)
+    )
+    return move
+
+
+def play(rules: AnyRules, people: Sequence[Person], seed: int) -> list[Record]:
+    match, random = Match(rules), Random(seed)
+
+    def act(command: Command, by: Person | None) -> None:
+        at = _LONG_AGO + timedelta(seconds=12.345 * len(match.records))
+        message = str(UUID(int=random.getrandbits(128))) if by else ""
+        carry_out(match, command, by=by, at=at, secret=secret(seed), message=message)
+
+    act(Open(rules), HOST)
+    for each in people:
+        act(Join(), each)
+    act(Start(), HOST)
+    while not match.over:
+        if match.turn:
+            act(next_move(match), match.people[match.turn])
+        else:
+            act(Next(), None)
+    return match.records
+
+
+def write(path: Path, records: Sequence[Record]) -> None:
+    with Log(path, Record, disk=HASTY_DISK) as log:
+        log.append(*records)
+    path.with_name(f"{path.name}.lock").unlink(missing_ok=True)

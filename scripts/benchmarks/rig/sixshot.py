@@ -1,0 +1,78 @@
+"""The real `sixshot run`, and six viewers who play it on IRC."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from pathlib import Path
+
+from benchmarks.rig import peers
+from benchmarks.rig.chat import OVER, PROMPT
+from benchmarks.rig.irc import CHANNEL, HOST, LOOPBACK, NICK, Server, privmsg, serving
+from benchmarks.rig.trial import running
+
+Process = asyncio.subprocess.Process
+
+# On Windows an environment's Python is a launcher, and the bot is its child.
+_RESIDENT = """import psutil, sys
+bot = psutil.Process(int(sys.argv[1]))
+print(sum(each.memory_info().rss for each in [bot, *bot.children()]))"""
+
+
+def run(
+    folder: Path, platform: str, env: Mapping[str, str] | None = None
+) -> AbstractAsyncContextManager[Process]:
+    """`platform` is that section of the config. The games are kept in `folder`."""
+    config = folder / "sixshot.toml"
+    config.write_text(f'data = "."\n[web]\nport = 0\n{platform}')
+    return running([sys.executable, "-m", "bot", "run", "--config", config], folder, env=env)
+
+
+@asynccontextmanager
+async def on_irc(
+    folder: Path, channels: Sequence[str] = (CHANNEL,), env: Mapping[str, str] | None = None
+) -> AsyncIterator[tuple[Server, Process]]:
+    async with serving() as server:
+        section = (
+            f'[irc]\nhost = "{LOOPBACK}"\nport = {server.port}\ntls = false\nnick = "{NICK}"\n'
+            f"channels = {list(channels)}\nlines_per_second = 0\n"
+        )
+        async with run(folder, section, env) as process:
+            await server.joined(len(channels))
+            yield server, process
+
+
+def megabytes(process: Process) -> float:
+    return int(subprocess.check_output([peers.PYTHON, "-c", _RESIDENT, str(process.pid)])) / 1e6
+
+
+class Players:
+    """They play Russian Roulette, game after game, and take the first move that is offered."""
+
+    def __init__(self, server: Server, names: Sequence[str], channel: str = CHANNEL) -> None:
+        self._server = server
+        self._names = names
+        self._channel = channel
+        self._prompt: re.Match[str] | None = None
+
+    async def start(self) -> None:
+        await self._ask(HOST, "!rr open russian turn=600", "!join")
+        self._server.send(*(privmsg(name, "!join", self._channel) for name in self._names))
+        self._prompt, _ = await self._ask(HOST, "!rr start", PROMPT)
+
+    async def move(self, *, after: bytes = b"") -> float:
+        """Seconds until the bot has told the result and prompted the next player, if any."""
+        assert self._prompt
+        player, move = self._prompt.group("player", "move")
+        self._prompt, seconds = await self._ask(player, move, f"{PROMPT}|{OVER}", after)
+        if not self._prompt["player"]:
+            await self.start()
+        return seconds
+
+    async def _ask(
+        self, nick: str, text: str, pattern: str, after: bytes = b""
+    ) -> tuple[re.Match[str], float]:
+        line = privmsg(nick, text, self._channel)
+        return await self._server.ask(line, pattern, self._channel, after=after)
