@@ -17,7 +17,10 @@ from eventstore import DISK, Damaged, Locked, LogError, NewerFormat, read
 MEGABYTE = 10**6
 TOO_LITTLE, LITTLE = 5 * MEGABYTE, 200 * MEGABYTE
 
-_MOVE = 'Put `data = "FOLDER"` at the top of the config, naming a folder on this computer\'s disk.'
+_MOVE = (
+    "Set `data`, at the top of the config, to an ordinary folder on this computer's own disk. "
+    "To keep past games and the login, move the old folder's contents there."
+)
 _SYNCED = re.compile(r"(OneDrive|Dropbox|Google ?Drive|My Drive|iCloud ?Drive|Mobile Documents)\b")
 _MOUNT = re.compile(r" on (/.*?) (?:type |\()([\w.]+)")  # As Linux and macOS each list them.
 _REMOTE = re.compile(r"nfs\d?|cifs|smb\w*|afpfs|webdav|davfs|fuse\.(sshfs|rclone)")

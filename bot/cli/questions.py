@@ -1,6 +1,7 @@
 """Asking at the keyboard, or of a pipe, until the answer will do. Each may raise EOFError."""
 
 import getpass
+import re
 import shutil
 import sys
 import textwrap
@@ -12,20 +13,21 @@ from bot.chat.clean import printable
 T = TypeVar("T")
 
 WIDEST = 96
+_GLUE = "\u00a0"  # A space at which no line is broken.
 
 
 def tell(text: str, label: str = "") -> None:
-    """A paragraph that hangs from its label. Addresses and paths are never broken."""
+    """A paragraph that hangs from its label. Addresses and `commands` are never broken."""
     width = min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST) - 1
     wrapped = textwrap.fill(
-        printable(text),
+        re.sub("`[^`]*`", lambda quoted: quoted[0].replace(" ", _GLUE), printable(text)),
         width,
         initial_indent=label,
         subsequent_indent=" " * len(label),
         break_long_words=False,
         break_on_hyphens=False,
     )
-    print(wrapped, flush=True)
+    print(wrapped.replace(_GLUE, " "), flush=True)
 
 
 def ask(question: str, read: Callable[[str], T], default: str = "") -> T:

@@ -1,7 +1,11 @@
+import asyncio
+import io
 from contextlib import AsyncExitStack
 
 import pytest
 
+from bot.cli.problems import Failure, Misuse
+from bot.textfiles import BadFile
 from tests.e2e import venues
 from tests.e2e.show import Show
 
@@ -23,3 +27,21 @@ async def stage(venue, tmp_path):
 async def show(stage):
     await stage.start()
     return stage
+
+
+@pytest.fixture
+def invoke(stage, monkeypatch, capsys):
+    """Calls a command in this process, which is quicker. Gives its words, and what it raised."""
+    if isinstance(stage.venue, venues.TwitchVenue):
+        stage.venue.twitch.redirect(monkeypatch)
+
+    async def invoke(command, *answers, **options):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{each}\n" for each in answers)))
+        raised = None
+        try:
+            await asyncio.to_thread(command, **{"config": stage.config, **options})
+        except (Failure, Misuse, BadFile) as error:
+            raised = type(error)
+        return " ".join(capsys.readouterr().out.split()), raised
+
+    return invoke
