@@ -1,5 +1,6 @@
 """UNO Roulette as onlookers see it: the table, the risks that were run, the time it takes."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -50,5 +51,5 @@ def gambles(events: Iterable[Event]) -> Iterator[Gamble]:
 
 
 def expected_turns(rules: Rules, players: int) -> float:
-    """Fitted to simulations: a lap for each card but the last, which somebody soon gets rid of."""
-    return (players - 0.5) * (rules.hand - 1) + 4
+    """Fitted to simulations. The smaller the hands, the less the size of the table matters."""
+    return (1.3 * rules.hand + 2.8) * math.pow(players - 1, 0.93 * (1 - 1 / rules.hand))

@@ -1,0 +1,185 @@
+"""What holds after every command, for every mix of house rules, whatever people type."""
+
+from collections import Counter
+from itertools import product
+
+import msgspec
+import pytest
+
+from bot.games import ban, russian, uno
+from bot.games.dice import commitment
+from bot.games.events import Eliminated, Rewound, Won
+from bot.games.game import Refusal
+from bot.games.russian.terms import Aim, Pass, Pull, Steal
+from bot.games.uno.cards import deck
+from bot.games.uno.terms import Draw, DrawBegun, Play, Refilled, Skip
+from bot.match import commands as cmd
+from bot.match.events import Committed, Revealed
+from bot.match.match import Match
+from bot.match.record import Record
+from bot.match.view import view
+from tests.support.rules import CLOCK, MOD, Table, everything
+from tests.support.rules_play import Session
+
+SWITCH = False, True
+COMMANDS = 60
+
+
+def mixes(rules, **choices):
+    return [rules(**dict(zip(choices, mix, strict=True))) for mix in product(*choices.values())]
+
+
+RUSSIAN = mixes(
+    russian.Rules,
+    chambers=(2, 6),
+    live=(3, 12),
+    pull_on_one=SWITCH,
+    finals_reload=SWITCH,
+    thieves=SWITCH,
+    quick_draw=SWITCH,
+    loose_trigger=SWITCH,
+)
+BAN = mixes(
+    ban.Rules,
+    seats=(4, 12),
+    live=(3, 12),
+    forced_fire=SWITCH,
+    referee=("strict", "table"),
+    doomed=((), ("p0", "P1")),
+)
+UNO = mixes(
+    uno.Rules, seats=(30,), hand=(1, 2, 7, 10), hands=("private", "open"), penalty_skips=SWITCH
+)
+
+
+class Checked(Session):
+    """Keeps a twin that knows the game only from its encoded records."""
+
+    twin = None
+
+    def carry_out(self, who, command, message=""):
+        before, draws = everything(self.match), self.match.draws
+        try:
+            record = super().carry_out(who, command, message)
+        except Refusal:
+            assert everything(self.match) == before
+            return None
+        assert record.draws >= draws
+        self.twin = self.twin or Match(self.match.rules)
+        self.twin.replay([msgspec.json.decode(msgspec.json.encode(record), type=Record)])
+        assert everything(self.twin) == everything(self.match)
+        if self.match.state:
+            check_the_table(self.match)
+            check_the_leavers(record, before)
+        return record
+
+    def finish(self):
+        if self.match.standing.stopped:
+            self.carry_out(MOD, cmd.Rewind(self.match.standing.moves()[-1]))
+        self.carry_out(MOD, cmd.Resume())
+        for _ in range(2000):
+            if self.match.over:
+                return
+            assert self.carry_out(CLOCK, cmd.Next())
+        pytest.fail("the game does not end")
+
+
+def check_the_table(match):
+    assert sorted([*match.alive, *match.standing.out]) == sorted(match.standing.seated)
+    shown = view(match, match.hidden)
+    if match.phase == "playing" and not match.crowded:
+        assert len(match.alive) > 1
+        assert shown["turn"] in match.alive
+        assert shown["moves"]
+    if match.game.name == "uno":
+        state = match.state
+        held = [card for hand in state.hands.values() for card in hand]
+        cards = sorted([*state.pile, *state.discards, state.top, *held])
+        assert tuple(cards) == deck(len(state.seats))
+        assert list(state.pile) == sorted(state.pile)
+
+
+def check_the_leavers(record, before):
+    """A rewind brings back nobody who left after its target."""
+    if isinstance(record.command, cmd.Rewind):
+        later = [event for n, event in before["events"] if n > record.command.to]
+        left = [event for event in later if isinstance(event, Eliminated) and event.departed]
+        assert set(left) <= set(record.events)
+
+
+def check_the_ending(match):
+    wins = [event for _, event in match.standing.events if isinstance(event, Won)]
+    assert wins == [Won(match.standing.winner)]
+    doomed = getattr(match.state, "doomed", ())
+    if match.standing.winner is None:
+        assert match.standings()[0] in doomed
+    else:
+        assert match.standings()[0] == match.standing.winner not in doomed
+
+
+def check_the_secrets(match):
+    """Each is committed to, then revealed, and never used again."""
+    events = [event for record in match.records for event in record.events]
+    seals = [event for event in events if isinstance(event, Committed | Revealed)]
+    promised = [event.commitment for event in seals[::2]]
+    assert promised == [commitment(bytes.fromhex(event.secret)) for event in seals[1::2]]
+    assert len(set(promised)) == len(promised)
+
+
+def play_wildly(rules, players, seed):
+    session = Checked(rules, players, seed)
+    for _ in range(COMMANDS):
+        session.carry_out(*session.wild_command())
+    session.finish()
+    check_the_ending(session.match)
+    check_the_secrets(session.match)
+    return Counter(type(event) for record in session.match.records for event in record.events)
+
+
+@pytest.mark.parametrize("mix", [RUSSIAN, BAN * 3, UNO * 3], ids=["russian", "ban", "uno"])
+def test_wild_games_end_with_one_winner_and_always_equal_their_replay(mix):
+    seen = Counter()
+    for seed, rules in enumerate(mix):
+        seen += play_wildly(rules, players=2 + seed % 5, seed=seed)
+    assert seen[Rewound] > len(mix)
+
+
+def test_every_uno_card_is_in_one_place_at_tables_of_two_to_thirty():
+    for players in range(2, 31):
+        session = Checked(UNO[players % len(UNO)], players, seed=players)
+        for _ in range(COMMANDS):
+            session.carry_out(*session.wild_command())
+
+
+@pytest.mark.parametrize("players", [10, 20, 30])
+def test_every_uno_card_is_in_one_place_when_the_pile_runs_out(players):
+    """The dealing leaves only a few cards, and these dice never fire."""
+    game = Table(uno.Rules(seats=30, hand=10), *map(str, range(players)))
+    game.start(*[1] * (players * 10 + 2))
+    match, seen = game.match, Counter()
+    for turn in range(150):
+        state = match.state
+        move = match.game.default_move(state) if turn % 3 == 0 else Draw()
+        pulls = state.owed or 1
+        cards = min(pulls, len(state.pile) + len(state.discards))
+        dice = {Draw: pulls + cards, Skip: 1, Play: 0}[type(move)]
+        game.given(match.turn, move, *[1] * dice)
+        check_the_table(match)
+        seen.update(type(event) for event in match.records[-1].events)
+        seen["no card"] += DrawBegun in map(type, match.records[-1].events) and cards < pulls
+    assert seen[Refilled]
+    assert seen["no card"]
+
+
+def test_the_russian_moves_on_offer_are_exactly_those_that_are_accepted():
+    for seed, rules in enumerate(rules for rules in RUSSIAN if rules.live == 12):
+        session = Session(rules, 4, seed)
+        while turn := session.match.turn:
+            other = next(player for player in session.match.alive if player != turn)
+            moves = {"pull": Pull(), "pass": Pass(), "steal": Steal(), "aim": Aim(other)}
+            name = session.random.choice(list(moves))
+            if name in view(session.match, ())["moves"]:
+                session.carry_out(turn, moves[name])
+            else:
+                with pytest.raises(Refusal):
+                    session.carry_out(turn, moves[name])

@@ -1,0 +1,101 @@
+"""Given, when, then: a match played through the umpire with forced dice.
+
+Every die must be given, picks and cards included: a pick of 2 is the second candidate in order of
+joining, and a card of 1 is the first by name in the pile.
+"""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.games.game import Refusal
+from bot.games.seats import Person
+from bot.match import umpire
+from bot.match.commands import Join, Open, Start
+from bot.match.draft import Draft
+from bot.match.match import Match
+from bot.match.record import Record
+from bot.match.view import view
+
+ANN, BOB, CAT, DAN, EVE = "ann", "bob", "cat", "dan", "eve"
+MOD = Person("mod", "mod", "Mod", mod=True)
+CLOCK = None
+NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
+
+
+def person(who):
+    return Person(who, who, who.title()) if isinstance(who, str) else who
+
+
+def everything(match):
+    """All that a match knows, as a copy that can be compared."""
+    parts = {**vars(match), **vars(match.standing), "standing": None, "named": None}
+    return {
+        name: list(part.items())
+        if type(part) is dict
+        else getattr(part, "copy", lambda p=part: p)()
+        for name, part in parts.items()
+    }
+
+
+class ForcedDice:
+    def __init__(self, values):
+        self.left = list(values)
+        self.sides = []
+
+    def roll(self, sides):
+        assert self.left, f"a d{sides} was rolled that the test did not expect"
+        assert 1 <= self.left[0] <= sides, f"a d{sides} cannot show {self.left[0]}"
+        self.sides.append(sides)
+        return self.left.pop(0)
+
+
+class Table:
+    def __init__(self, rules, *players):
+        self.match = Match(rules)
+        self.given(MOD, Open(rules))
+        for player in players:
+            self.given(player, Join())
+
+    def start(self, *dice):
+        self.given(MOD, Start(), *dice)
+        return self
+
+    def given(self, who, command, *values):
+        """Returns the move's number."""
+        dice = ForcedDice(values)
+        draft = Draft(self.match, dice, n=len(self.match.records) + 1)
+        umpire.decide(draft, command, person(who))
+        assert not dice.left, f"these dice were never rolled: {dice.left}"
+        events = tuple(draft.events)
+        self.match.file(Record(n=draft.n, at=NOON, by=person(who), command=command, events=events))
+        self.sides_rolled = dice.sides
+        return draft.n
+
+    def when(self, who, command, *values):
+        self.given(who, command, *values)
+        return self
+
+    def then(self, *events):
+        happened = list(self.match.records[-1].events)
+        assert happened == list(events), f"\nhappened: {happened}\nexpected: {list(events)}"
+
+    def refuses(self, who, command, reason, **details):
+        """And rolls nothing, and changes nothing. Returns the refusal."""
+        before = everything(self.match)
+        with pytest.raises(Refusal) as caught:
+            self.given(who, command)
+        refusal = caught.value
+        assert refusal.reason == reason, f"refused as {refusal.reason}"
+        assert details.items() <= refusal.details.items(), refusal.details
+        assert everything(self.match) == before
+        return refusal
+
+    def shows(self, **expected):
+        shown = {key: self.view[key] for key in expected}
+        assert shown == expected, f"\nshown: {shown}\nexpected: {expected}"
+
+    @property
+    def view(self):
+        shown = view(self.match, hidden=())
+        return {key: list(part) if type(part) is tuple else part for key, part in shown.items()}
