@@ -21,7 +21,7 @@ from bot.games.seats import Person
 from bot.match.match import Match
 from bot.match.record import Record
 from bot.match.umpire import carry_out
-from eventstore import DISK, Contents, Disk, Log, LogError, WriteFailed
+from eventstore import DISK, Contents, Disk, Log, LogError, WriteFailed, read
 
 logger = logging.getLogger(__name__)
 
@@ -52,9 +52,15 @@ class Book:
     @classmethod
     def open(cls, path: Path, disk: Disk = DISK, mint: Mint = random_secret) -> Self:
         """Lock an existing log and carry on from it. Raises LogError."""
-        log, match = _opened(path, disk)
-        book = cls(path, match, disk, mint)
-        book._log, book.head = log, log.head
+        try:
+            log, match = _opened(path, disk)
+            book = cls(path, match, disk, mint)
+            book._log, book.head = log, log.head
+        except WriteFailed as error:  # A full disk is no reason to abandon a game.
+            contents = read(path, Record, disk=disk)
+            book = cls(path, _folded(path, contents), disk, mint)
+            book.head = contents.hashes[-1]
+            logger.warning("%s. The next move will try again.", error)
         book._find_secret()
         return book
 
@@ -86,7 +92,7 @@ class Book:
 
     def refold(self) -> None:
         """Forget any events that a command applied before it crashed."""
-        self.match = self._folded(len(self.match.records))
+        self.match = self._up_to(len(self.match.records))
 
     def close(self) -> None:
         if self._log:
@@ -106,14 +112,14 @@ class Book:
     def _reopen(self) -> None:
         """Take the disk's word for what was written, or, if it cannot be had, the last save's."""
         self.close()
-        self.match = self._folded(self.saved)
+        self.match = self._up_to(self.saved)
         if self.saved:
             with suppress(LogError):
                 self._log, self.match = _opened(self.path, self._disk)
                 self.saved, self.head = len(self.match.records), self._log.head
         self._find_secret()
 
-    def _folded(self, count: int) -> Match:
+    def _up_to(self, count: int) -> Match:
         match = Match(self.match.rules)
         match.replay(self.match.records[:count])
         return match
@@ -141,9 +147,13 @@ class Book:
 def _opened(path: Path, disk: Disk) -> tuple[Log[Record], Match]:
     log = Log(path, Record, disk=disk)
     try:
-        if not log.records:
-            raise Empty(path, "it holds no game")
-        return log, fold(path, Contents(log.records))
+        return log, _folded(path, Contents(log.records))
     except LogError:
         log.close()
         raise
+
+
+def _folded(path: Path, contents: Contents[Record]) -> Match:
+    if not contents.records:
+        raise Empty(path, "it holds no game")
+    return fold(path, contents)

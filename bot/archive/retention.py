@@ -1,6 +1,5 @@
 """Deleting old games."""
 
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,12 +8,12 @@ from bot.match.record import Record
 from eventstore import DISK, Locked, LogError, read
 
 
-def prune(data: Path, days: int) -> int:
-    """Delete the games last played more than `days` ago, but none that a bot holds open."""
-    cutoff, count = time.time() - days * 86_400, 0
+def prune(data: Path, *, before: float) -> int:
+    """Delete the games last played before that time, but none that a bot holds open."""
+    count = 0
     for shelf in shelves(data):
         for path in map(shelf.path, shelf.numbers()):
-            if _last_played(path) >= cutoff:
+            if _last_played(path) >= before:
                 break
             with suppress(Locked):
                 DISK.lock(path)()

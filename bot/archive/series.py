@@ -20,6 +20,7 @@ class Series:
         self.shelf = shelf
         self.book: Book | None = None
         self.number = 0  # Of the latest game, readable or not.
+        self.inherited = False  # Whether the latest game was opened before this run.
         self.unreadable: LogError | None = None
         self.unseated: set[PlayerId] = set()  # Lost the lottery of the game before this one.
         self._mint = mint
@@ -47,6 +48,7 @@ class Series:
             except LogError as error:
                 self.unreadable = error
                 logger.error("%s. `sixshot repair` can mend a damaged log; new games work.", error)
+        self.inherited = self.book is not None
         if self.match and not self.match.state:
             self.unseated = self._last_unseated(numbers)
 
@@ -54,6 +56,7 @@ class Series:
         if self.match and self.match.state:
             self.unseated = set(self.match.unseated)
         self.number += 1
+        self.inherited = False
         self._before = self.book
         self.book = Book(self.shelf.path(self.number), Match(rules), self.shelf.disk, self._mint)
         return self.book

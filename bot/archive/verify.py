@@ -15,7 +15,7 @@ from bot.match.events import REVISION, Committed, Opened, Revealed
 from bot.match.match import Match
 from bot.match.record import SHORT_HASH, Record
 from bot.match.umpire import carry_out
-from eventstore import Contents, Damaged, LogError, NewerFormat, read
+from eventstore import DISK, Contents, Damaged, Disk, LogError, NewerFormat, read
 
 
 class Forged(LogError):
@@ -37,20 +37,22 @@ class Verdict:
     hashes: list[str] = field(default_factory=list)
 
 
-def verify(path: Path) -> Verdict:
+def verify(path: Path, disk: Disk = DISK) -> Verdict:
     """Raises LogError, naming the first bad line."""
-    contents = read(path, Record)
+    contents = read(path, Record, disk=disk)
     records = contents.records
     verdict = Verdict(len(records), edited=any(record.edited for record in records))
     if records:
-        _decide_again(path, contents, verdict)
+        _decide_again(path, contents, _secrets(path, records, disk), verdict)
     if contents.torn:
         raise Damaged(path, contents.torn_line, "it was never finished")
     verdict.over = fold(path, contents).over
     return verdict
 
 
-def _decide_again(path: Path, contents: Contents[Record], verdict: Verdict) -> None:
+def _decide_again(
+    path: Path, contents: Contents[Record], secrets: dict[str, bytes], verdict: Verdict
+) -> None:
     records = contents.records
     match records[0]:
         case Record(command=Open(rules), events=(Opened(revision=revision), *_)):
@@ -58,7 +60,7 @@ def _decide_again(path: Path, contents: Contents[Record], verdict: Verdict) -> N
                 raise NewerFormat(path, contents.lines[0], f"revision {revision} of the rules")
         case _:
             raise Forged(path, contents.lines[0], "it opens no game")
-    match, secrets = Match(rules), _secrets(path, records)
+    match = Match(rules)
     for record, line, digest in zip(records, contents.lines, contents.hashes, strict=True):
         seal = next((e.commitment for e in record.events if type(e) is Committed), None)
         if seal and (match.commitment or seal in verdict.seals):
@@ -74,11 +76,11 @@ def _decide_again(path: Path, contents: Contents[Record], verdict: Verdict) -> N
         verdict.hashes += [digest[:SHORT_HASH]] if match.over else []
 
 
-def _secrets(path: Path, records: list[Record]) -> dict[str, bytes]:
+def _secrets(path: Path, records: list[Record], disk: Disk) -> dict[str, bytes]:
     """By their commitments: those revealed, and that of a game still under way on this machine."""
     texts = [e.secret for record in records for e in record.events if type(e) is Revealed]
     with suppress(OSError, ValueError):
-        texts.append(secret_path(path).read_text(encoding="ascii"))
+        texts.append(disk.read(secret_path(path)).decode())
     found = {}
     for text in texts:
         with suppress(ValueError):

@@ -116,6 +116,10 @@ def _beside(config: Path, written: str, key: str) -> Path:
 
 def _rules(section: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """`[rules]` holds for every game, and `[rules.uno]` for one."""
+    for game in GAMES:
+        for key in GAMES[game].rules.__struct_fields__:
+            if key in section and key not in HouseRules.__struct_fields__:
+                raise ValueError(f"rules.{key} is not for every game. Put it under [rules.{game}].")
     _check_keys(section, [*HouseRules.__struct_fields__, *GAMES], "rules.")
     shared = {key: value for key, value in section.items() if key not in GAMES}
     _section(HouseRules, shared, "rules.")
@@ -126,7 +130,12 @@ def _rules(section: dict[str, Any]) -> dict[str, dict[str, Any]]:
             raise ValueError(
                 f"rules.{game} must be a section. Write [rules.{game}] above its keys."
             )
-        rules = _section(GAMES[game].rules, shared | own, f"rules.{game}.")
+        _section(GAMES[game].rules, own, f"rules.{game}.")
+        try:
+            rules = _section(GAMES[game].rules, shared | own, "rules.")
+        except ValueError as error:
+            remedy = "Or give each game its own, as under [rules.russian]."
+            raise ValueError(f"{error} That is what {game} allows. {remedy}") from None
         defaults[game] = {key: getattr(rules, key) for key in shared | own}
     return defaults
 

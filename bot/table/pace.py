@@ -170,7 +170,8 @@ class Pace:
         elif self._newcomers and now >= self._next_welcome:
             newcomers, self._newcomers = [*filter(match.is_in, self._newcomers)], []
             self._next_welcome = now + self._traits.join_gap
-            self._crier.mention(prompts.signed_up(match, newcomers, self._seconds_left()))
+            if newcomers:
+                self._crier.mention(prompts.signed_up(match, newcomers, self._seconds_left()))
 
     def _seconds_left(self) -> int:
         return ceil(round(self.turn_clock.left(self._clock.now()), 1))

@@ -238,7 +238,7 @@ class Table:
             self.trouble = None
 
     def _could_not_save(self, error: LogError) -> None:
-        logger.error("Cannot save the game: %s. Free some disk space, then resume.", error)
+        logger.error("Cannot save the game: %s. Mend that, then resume it.", error)
         self._crier.discard()
         match = self.match
         in_play = match is not None and not match.over

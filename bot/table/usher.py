@@ -86,7 +86,7 @@ class Usher:
         restarted, self._restarted = self._restarted, False
         self.offline = None
         self._mailbox.set_open(True)
-        if match is None:
+        if match is None or (restarted and not self._series.inherited):
             return
         stale = self._clock.wall() - match.records[-1].at.timestamp() > STALE_AFTER
         if stale and restarted:

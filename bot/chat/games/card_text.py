@@ -16,8 +16,7 @@ _FACES = {
     **dict.fromkeys(("wild", "w", "wildcard"), "wild"),
 }
 _PLUS = ("+", "d", "draw", "plus", "p", "pickup")
-_WORDS = sorted({*_COLORS, *_FACES, *_PLUS, "uno", "card"}, key=len, reverse=True)
-_WORD = re.compile("|".join(map(re.escape, _WORDS)))
+_WORDS = {*_COLORS, *_FACES, *_PLUS, "uno", "card"}
 _HEARTS_AND_DOTS = {"red": "🔴🟥❤", "yellow": "🟡🟨💛", "green": "🟢🟩💚", "blue": "🔵🟦💙"}
 _EMOJI = {ord(sign): f" {color} " for color, signs in _HEARTS_AND_DOTS.items() for sign in signs}
 
@@ -40,8 +39,6 @@ def read_card(text: str) -> Wish | None:
     words = _words(text.casefold().translate(_EMOJI))
     colors = [_COLORS[word] for word in words if word in _COLORS]
     faces = [_FACES[word] for word in words if word in _FACES]
-    if not faces and len(colors) == 2 and [word for word in words if word in _COLORS][1] == "r":
-        colors, faces = colors[:1], ["reverse"]  # "gr"
     face = _face(faces, plus=any(word in _PLUS for word in words))
     if len(set(colors)) > 1 or face == "" or not (face or colors):
         return None
@@ -49,13 +46,22 @@ def read_card(text: str) -> Wish | None:
 
 
 def _words(text: str) -> list[str]:
-    """Pieces made wholly of card words are split into them. The rest is chatter or emotes."""
-    words = []
-    for piece in re.findall(r"\+|\d+|[^\W\d_]+(?:['’]\w+)?", text):
-        parts = _WORD.findall(piece)
-        if "".join(parts) == piece and (len(parts) <= 2 or parts[0] in ("w", "wild")):
-            words += parts
-    return words
+    pieces = re.findall(r"\+|\d+|[^\W\d_]+(?:['’]\w+)?", text)
+    if any(piece.isdigit() and piece not in _FACES for piece in pieces):
+        return []  # "r55" is not to be played as any red card.
+    return [word for piece in pieces for word in _parted(piece)]
+
+
+def _parted(piece: str) -> list[str]:
+    """One card word, or two run together as in "grev". Anything else is talk or an emote."""
+    if piece in _WORDS:
+        return [piece]
+    for first, second in ((piece[:at], piece[at:]) for at in range(1, len(piece))):
+        if first in _COLORS and second == "r":
+            return [first, "reverse"]
+        if {first, second} <= _WORDS and not {first, second} <= _COLORS.keys():
+            return [first, second]
+    return []
 
 
 def _face(faces: list[str], *, plus: bool) -> str | None:

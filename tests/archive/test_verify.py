@@ -1,0 +1,108 @@
+import pytest
+from msgspec.structs import replace
+
+from bot.archive.shelf import secret_path
+from bot.archive.verify import Forged, verify
+from bot.games.events import Rolled
+from bot.games.russian.terms import Pass
+from bot.games.seats import Person
+from bot.games.uno.terms import Dealt
+from bot.match.commands import Start
+from bot.match.events import Committed, Opened, Revealed
+from bot.match.record import Record
+from eventstore import Damaged, NewerFormat, rewrite
+
+
+def played(chat, rules="chambers=20"):
+    """A finished game that was rewound once in play and once after its end."""
+    chat.start(rules)
+    chat.say("host: !rr next", "host: !rewind")
+    chat.finish()
+    chat.say("host: !rewind")
+    chat.finish()
+    chat.table.close()
+    return chat.shelf.path(1)
+
+
+def forge(path, n, change):
+    """Change record `n` as a careful cheat would, recomputing the whole chain."""
+    rewrite(path, Record, lambda records: [change(r) if r.n == n else r for r in records])
+
+
+def in_events(kind, **changes):
+    def change(record):
+        events = (replace(e, **changes) if isinstance(e, kind) else e for e in record.events)
+        return replace(record, events=tuple(events))
+
+    return change
+
+
+@pytest.mark.parametrize("rules", ["russian loose_trigger seats=3", "ban live=2", "uno"])
+def test_an_honest_log_checks_and_gives_what_was_said_in_chat(chat, rules):
+    verdict = verify(played(chat, rules))
+    assert verdict.checked == verdict.records
+    assert len(verdict.seals) == len(verdict.hashes) == 2
+    assert all(each in " ".join(chat.room.said) for each in verdict.seals + verdict.hashes)
+
+
+@pytest.mark.parametrize(
+    ("n", "change", "complaint"),
+    [
+        (9, in_events(Rolled, value=0), 'it has .*"value":0'),
+        (7, in_events(Rolled, value=0), "where the rules and dice give"),
+        (9, lambda record: replace(record, draws=record.draws + 1), "draws"),
+        (9, lambda record: replace(record, message="luckier"), "where the rules and dice give"),
+        (9, lambda record: replace(record, command=Pass()), "refuse its command"),
+        (8, lambda record: replace(record, by=Person("ann", "ann", "ann")), "mods_only"),
+        (8, lambda record: replace(record, events=()), "it has nothing"),
+        (6, lambda record: replace(record, command=Start((), ("dee", "cy"))), "alphabetical"),
+        (9, lambda r: replace(r, events=(*r.events, Committed("00"))), "dice changed"),
+    ],
+)
+def test_a_forgery_is_caught_at_its_line_though_the_chain_holds(chat, n, change, complaint):
+    path = played(chat)
+    forge(path, n, change)
+    with pytest.raises(Forged, match=f"line {n} does not check: .*{complaint}"):
+        verify(path)
+
+
+def test_a_secret_that_is_swapped_or_withheld_is_caught(chat):
+    path = played(chat)
+    last, honest = chat.match.records[-1].n, path.read_bytes()
+    forge(path, last, in_events(Revealed, secret="00" * 32))
+    with pytest.raises(Forged, match="not the one that was committed to"):
+        verify(path)
+    path.write_bytes(honest)
+    forge(path, last, lambda record: replace(record, events=record.events[:-1]))
+    with pytest.raises(Forged, match="not revealed"):
+        verify(path)
+
+
+def test_an_unfinished_game_is_checked_only_where_its_secret_is(chat):
+    chat.start()
+    path = chat.shelf.path(1)
+    assert verify(path).checked == 6
+    secret_path(path).unlink()
+    assert verify(path).checked == 0
+
+
+def test_a_complaint_about_an_unfinished_game_shows_no_card(chat):
+    chat.start("uno")
+    chat.table.close()
+    forge(chat.shelf.path(1), 6, in_events(Dealt, cards=("wild",)))
+    with pytest.raises(Forged, match=r"line 6 .* the dice give$"):
+        verify(chat.shelf.path(1))
+
+
+def test_a_torn_last_line_is_named(chat):
+    path = played(chat)
+    path.write_bytes(path.read_bytes()[:-9])
+    with pytest.raises(Damaged, match=f"line {len(chat.match.records)} "):
+        verify(path)
+
+
+def test_newer_rules_are_not_taken_for_a_forgery(chat):
+    path = played(chat)
+    forge(path, 1, in_events(Opened, revision=99))
+    with pytest.raises(NewerFormat):
+        verify(path)

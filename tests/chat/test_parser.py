@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.chat.parser import Parser, Typed
+from bot.chat.vocabulary import Vocabulary
+
+parser = Parser(Vocabulary.of({}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("!pull", "! pull", "!Pull", "!PULL", "!pull.", "!pull!!!", "!!pull", "  !pull  "),
+        *("!pull \u034f", "!pull \U000e0000", "!pull\u200b", "\ufeff!pull", "!pu\u00adll"),
+        *("!pull \u2800", "!pull\u3164", "!pull\u00a0", "！ｐｕｌｌ", "!pullll", "!pul"),
+        *("@bot !pull", "@bot @ann !pull", "sixshot: !pull", "sixshot, !pull"),
+        *("\x01ACTION !pull\x01", "\x0304!pull\x0f", "\x0304,12\x02!pu\x02ll", "\x04ff0000!pull"),
+    ],
+)
+def test_a_sloppy_command_reads_as_the_clean_one(text):
+    assert parser.parse(text) == Typed("pull")
+    assert parser.wants(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("!play  red   5", Typed("play", "red 5")),
+        ("!pull again Kappa", Typed("pull", "again Kappa")),
+        ("!steal bob \U000e0000", Typed("steal", "bob")),
+        ("!steal@bob", Typed("steal", "@bob")),
+        ("!roll1d6", Typed("roll", "1d6")),
+        ("!RR Open uno hand=3", Typed("open", "uno hand=3")),
+        ("!rr !start", Typed("start")),
+        ("!rr rewind 7", Typed("rewind", "7")),
+        ("!rr help", Typed("rules")),
+        ("!rr", Typed("rr")),
+        ("pull", Typed("pull", bare=True)),
+        ("@bot Pull.", Typed("pull", bare=True)),
+        ("UNO!", Typed("uno", bare=True)),
+    ],
+)
+def test_the_verb_is_parted_from_what_follows(text, typed):
+    assert parser.parse(text) == typed
+    assert parser.wants(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "!", "hello!", "pull it", "should I pull?", "pull?", "type !pull", "!pullup", "!roulette"],
+)
+def test_talk_and_other_bots_commands_are_not_ours(text):
+    assert parser.parse(text) is None
+
+
+def test_a_longer_command_that_starts_like_ours_is_not_ours():
+    assert parser.parse("!join-discord") is None
+
+
+def test_a_renamed_command_frees_its_old_name():
+    vocabulary = Vocabulary.of({"prefix": "?", "pull": ["tirer", "t"], "rr": "jeu", "open": "go"})
+    renamed = Parser(vocabulary)
+    assert renamed.parse("?tirer") == renamed.parse("?t") == Typed("pull")
+    assert renamed.parse("?jeu go ban") == Typed("open", "ban")
+    assert renamed.parse("?pull") is renamed.parse("!tirer") is None
+    assert vocabulary.spell("open") == "?jeu go"
+
+
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ({"pul": "x"}, "commands.pul is not a command"),
+        ({"pull": "pass"}, 'are both "pass"'),
+        ({"pull": "two words"}, "must be one word"),
+        ({"pull": []}, "must be one word"),
+        ({"prefix": ""}, "commands.prefix"),
+    ],
+)
+def test_a_bad_rename_names_its_key(changes, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        Vocabulary.of(changes)
+
+
+PIECES = st.sampled_from(["!", " ", "pull", "rr", "@a", "a:", ".", "\x03", "\u034f", "uno", "4"])
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(PIECES | st.text(max_size=3), max_size=8).map("".join))
+def test_any_text_is_read_without_harm_and_the_quick_filter_loses_no_command(text):
+    typed = parser.parse(text)
+    assert parser.wants(text) == (typed is not None)
+    assert typed is None or not set(typed.rest) & set("\r\n\0\x1b")

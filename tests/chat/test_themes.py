@@ -1,0 +1,87 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import bot
+from bot.chat.lines import Line
+from bot.chat.theme import BUILT_IN, PLACEHOLDER, load_theme
+from bot.chat.voice import Voice
+from bot.textfiles import BadFile
+from tests.support.table import Chat
+
+REFUSALS = ("Refusal", "SecretRefusal", "WrongMove", "Doubt")
+
+
+def lines_in_the_source():
+    for path in Path(bot.__file__).parent.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match call:
+                case ast.Call(ast.Name("Line"), [ast.Constant(key)]):
+                    yield key, {given.arg for given in call.keywords}
+                case ast.Call(ast.Name(kind), [ast.Constant(key), *_]) if kind in REFUSALS:
+                    yield f"refusal.{key}", {given.arg for given in call.keywords}
+
+
+def test_every_line_that_the_code_names_exists_and_is_given_its_placeholders():
+    plain, found = load_theme("plain").lines, list(lines_in_the_source())
+    assert len(found) > 100
+    for key, given in found:
+        needed = {name for name in PLACEHOLDER.findall(plain[key][0]) if name[0] != "!"}
+        assert needed <= given or None in given, key
+
+
+def wording(theme):
+    return PLACEHOLDER.sub("", " ".join(map(" ".join, load_theme(theme).lines.values())))
+
+
+@pytest.mark.parametrize("theme", BUILT_IN)
+def test_no_theme_is_grim(theme):
+    grim = r"\b(kill|dead|die[sd]|death|blood|shoot|shot|suicid|skull|bullet|wound)"
+    assert not re.findall(grim, wording(theme), re.I)
+
+
+@pytest.mark.parametrize("theme", ["confetti", "plain"])
+def test_two_themes_have_no_gun_at_all(theme):
+    guns = r"gun\b|revolver|trigger|chamber|\bbang|cylinder|reload|\bfire|🔫|💥"
+    assert not re.findall(guns, wording(theme), re.I)
+
+
+def test_the_same_event_is_not_always_told_in_the_same_words():
+    theme, click = load_theme(), Line("russian.click", player="ann")
+    assert len({Voice(theme, variety=n).say(click) for n in range(20)}) > 3
+
+
+def test_a_streamer_can_override_a_line_and_rename_a_command(tmp_path):
+    (tmp_path / "fr.toml").write_text(
+        'base = "confetti"\n[commands]\njoin = "jouer"\n[signups]\nopen = "{game} ! Tapez {!join}."',
+        encoding="utf-8",
+    )
+    chat = Chat(theme=load_theme("fr.toml", folder=tmp_path))
+    assert chat.say("host: !rr open").startswith("Cracker Roulette ! Tapez !jouer.")
+    chat.say("ann: !join", "bob: !jouer")
+    assert chat.match.alive == ["bob"]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('[out]\nlost = "{name} is out"', r"out.lost has no \{name\}. It may use \{player\}"),
+        ('[out]\nlost = ["ok", "{player.id}"]', r"out.lost has no \{player.id\}"),
+        ('[out]\nlost = "{player is out"', "without its partner"),
+        ('[out]\nlost = "{!pul}"', r"has no \{!pul\}"),
+        ('[out]\nlots = "x"', "Did you mean out.lost"),
+        ("[out]\nlost = 3", "text in quotes"),
+        ('base = "gothic"', "base must be one of"),
+        ('[commands]\npull = "pass"', "commands.pass and commands.pull"),
+    ],
+)
+def test_a_mistake_in_a_theme_is_reported_when_it_is_loaded(tmp_path, text, complaint):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(BadFile, match=f"mine.toml: .*{complaint}"):
+        load_theme("mine.toml", folder=tmp_path)
+
+
+def test_braces_in_what_people_type_stay_text():
+    assert "{player} {!pull}" in Chat().say('host: !rr open prize="{player} {!pull}"')

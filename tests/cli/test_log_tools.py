@@ -1,0 +1,83 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+GAME = """host: !rr open chambers=50
+ann: !join
+bob: !join
+=cmd(): !join
+host: !rr start
+host: !rr next
+host: !rr next
+@mo: !rewind 7 lag
+/wait 9999
+"""
+
+
+@pytest.fixture
+def log(sixshot):
+    return Path(sixshot.play(GAME)[-1]["log"])
+
+
+def test_games_lists_ids_that_the_other_tools_take(sixshot, log):
+    row = sixshot.tool("games").splitlines()[1]
+    assert "won by" in row
+    assert "checks" in sixshot.tool("verify", row.split()[0])
+    assert "sixshot games" in sixshot.tool("verify", "console-table-2", status=1)
+
+
+def test_replay_strikes_through_void_moves_and_can_stop_to_show_the_table(sixshot, log):
+    told = sixshot("replay", log, "--to", 8, "--speed", 100).splitlines()
+    assert [line.split()[:2] for line in told if line.endswith("~~ (void)")] == [["#7", "00:00:00"]]
+    assert "mo rewound to #7" in told[-4]
+    assert "1 in 49" in told[-1]
+
+
+def test_replay_steps_forwards_and_back(sixshot, log):
+    told = sixshot("replay", log, "--step", typed="6\n\nb\nq\n")
+    tables = [line.split("#")[1] for line in told.splitlines() if "The table after" in line]
+    assert tables == ["1:", "6:", "7:", "6:"]
+
+
+def test_rewind_shows_what_it_would_void_and_asks_first(sixshot, log):
+    before = log.read_bytes()
+    assert "nothing was changed" in sixshot("rewind", log, 6, typed="n\n", status=1)
+    assert "already void" in sixshot("rewind", log, 7, "--yes", status=1)
+    assert log.read_bytes() == before
+    assert "  #6 " in sixshot.tool("rewind", 6, typed="y\n")
+    (carried_on,) = sixshot.play("ann: hi")
+    assert (carried_on["state"]["phase"], carried_on["state"]["chamber"]) == ("playing", 50)
+    assert "rewound to #6" in carried_on["said"][0]
+
+
+def test_rewind_refuses_a_game_whose_channel_has_moved_on(sixshot, log):
+    sixshot.play("host: !rr again")
+    assert "another game" in sixshot("rewind", log, 6, "--yes", status=1)
+
+
+def test_damage_is_named_by_line_and_repair_keeps_a_backup_and_the_sound_beginning(sixshot, log):
+    lines = log.read_bytes().splitlines(keepends=True)
+    log.write_bytes(
+        damaged := b"".join([*lines[:6], lines[6].replace(b"Rolled", b"Rulled"), *lines[7:]])
+    )
+    assert "line 7" in sixshot("verify", log, status=1)
+    assert "line 7" in sixshot.tool("play", typed="ann: hi", status=1)
+    assert "kept 6 records" in sixshot("repair", log)
+    assert log.read_bytes() == b"".join(lines[:6])
+    assert [backup.read_bytes() for backup in log.parent.glob("*.backup-*")] == [damaged]
+
+
+def test_stats_agree_as_json_and_csv_and_hold_no_formula(sixshot, log):
+    rows = json.loads(sixshot.tool("stats", "--json"))
+    cells = list(csv.DictReader(sixshot.tool("stats", "--format", "csv").splitlines()))
+    assert [row["wins"] for row in rows] == [int(row["wins"]) for row in cells] == [1, 0, 0]
+    assert {row["name"] for row in cells} == {"ann", "bob", "'=cmd()"}
+
+
+def test_forget_takes_a_name_out_and_verify_then_reports_an_edit(sixshot, log):
+    assert "spelling" in sixshot.tool("forget", "anne", status=1)
+    sixshot.tool("forget", "Ann")
+    assert "ann" not in sixshot.tool("stats", "--json").replace("channel", "")
+    assert "edited" in sixshot("verify", log)
