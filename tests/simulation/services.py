@@ -1,0 +1,146 @@
+"""Twitch and an IRC network, as far as a table can tell: limits, timeouts and bad days."""
+
+from collections import deque
+from dataclasses import dataclass
+from math import inf
+
+from bot.platforms.irc.budget import IrcBudget
+from bot.platforms.twitch.budget import TwitchBudget
+from bot.table.room import Done, Refused, Retry
+from tests.simulation.auditor import promise
+from tests.support.table import IRC, TWITCH
+
+
+class Twitch:
+    traits = TWITCH
+
+    def __init__(self, *, is_mod):
+        self._is_mod = is_mod
+        self._chat, self._whispers = deque(maxlen=100), deque(maxlen=100)
+        self._last = {}
+
+    def budget(self, rooms):
+        budget = TwitchBudget()
+        for room in rooms:
+            budget.set_role(room.name, privileged=self._is_mod)
+        return budget
+
+    def fits(self, text):
+        return len(text) <= 500
+
+    def count(self, room, text, now, *, private):
+        if private:
+            _within(self._whispers, now, (3, 1), (100, 60))
+            return
+        _within(self._chat, now, (100 if self._is_mod else 20, 30))
+        said, at = self._last.get(room, ("", -inf))
+        promise(self._is_mod or now - at >= 1, "two messages in a second")
+        promise(text != said or now - at >= 30, f"a repeat, which Twitch drops: {text}")
+        self._last[room] = text, now
+
+    def reconnected(self):
+        self._last = {room: ("", at) for room, (_, at) in self._last.items()}
+
+
+class Irc:
+    traits = IRC
+
+    def __init__(self):
+        self._lines = deque(maxlen=20)
+
+    def budget(self, _rooms):
+        return IrcBudget(0.5, 4)
+
+    def fits(self, text):
+        return len(text.encode()) <= 400
+
+    def count(self, _room, _text, now, *, private):
+        _within(self._lines, now, (4, 1.99), (9, 11.99), (19, 31.99))
+
+    def reconnected(self):
+        self._lines.clear()
+
+
+def _within(times, now, *limits):
+    for most, span in limits:
+        promise(len(times) < most or now - times[-most] >= span, f"over {most} in {span} s")
+    times.append(now)
+
+
+@dataclass
+class Ban:
+    until: float
+    given: float = 0
+    game: int = 0  # The bot's own only.
+    known: bool = True  # A mod's only: whether the bot can have heard of it.
+    undeserved_since: float = inf
+
+
+class Room:
+    def __init__(self, name, service, world):
+        self.name = name
+        self.traits, self.fits = service.traits, service.fits
+        self.up = False
+        self.filtering = 0  # 1 refuses lively wording, and 2 everything.
+        self.arrived = False  # Whether the last message did.
+        self.bans, self.mods_bans = {}, {}
+        self.game = 0
+        self._service = service
+        self._world = world
+
+    def seat(self, players):
+        promise(all(player.name for player in players), "a player came back without a name")
+
+    def target(self, person):
+        return person.id
+
+    def silenced(self, player):
+        now = self._world.clock.time
+        ours, theirs = self.bans.get(player), self.mods_bans.get(player)
+        ours_holds = ours and (ours.until > now or not self.traits.timeouts_expire)
+        return ours_holds or (theirs and theirs.until > now)
+
+    async def say(self, text):
+        promise(text[0] not in "/.!" and text.isprintable(), f"unsafe: {text!r}")
+        refused = self.filtering == 2 or (self.filtering and ("👉" in text or "ann" in text))
+        return self._send(text, "blocked term" if refused else None, private=False)
+
+    async def tell(self, person, text):
+        return self._send(text, "closed inbox" if person.id == "cy" else None, private=True)
+
+    def _send(self, text, refusal, *, private):
+        self.arrived = False
+        if not self.up:
+            return Retry("not connected")
+        promise(self.fits(text), f"too long: {text}")
+        self._service.count(self.name, text, self._world.clock.time, private=private)
+        if self._world.mishap("failed sends", 0.01):
+            return Retry("500")
+        if refusal:
+            self._world.tally["refused sends"] += 1
+            return Refused(refusal)
+        self.arrived = True
+        return Retry("no answer") if self._world.mishap("failed sends", 0.005) else Done()
+
+    async def time_out(self, target, seconds, _reason):
+        if not self.up or self._world.mishap("failed timeouts", 0.05):
+            return Retry("500")
+        promise(target not in ("host", "mo") and 0 < seconds <= 3600, "a mod was timed out")
+        self._replace_the_mods(target, "the bot put its timeout over a mod's")
+        self.bans[target] = Ban(self._world.clock.time + seconds, game=self.game)
+        self._world.tally["timeouts given"] += 1
+        return Retry("no answer") if self._world.mishap("failed timeouts", 0.02) else Done()
+
+    async def lift(self, target):
+        if not self.up or self._world.mishap("failed timeouts", 0.05):
+            return Retry("500")
+        if self.traits.timeouts_expire:
+            self._replace_the_mods(target, "the bot lifted a mod's timeout")
+        self.bans.pop(target, None)
+        return Done()
+
+    def _replace_the_mods(self, target, complaint):
+        theirs = self.mods_bans.get(target)
+        promise(not (theirs and theirs.known and theirs.until > self._world.clock.time), complaint)
+        if self.traits.timeouts_expire:
+            self.mods_bans.pop(target, None)
