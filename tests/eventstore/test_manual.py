@@ -1,0 +1,17 @@
+import re
+import runpy
+from pathlib import Path
+
+PAGE = (Path(__file__).parents[2] / "docs" / "eventstore.md").read_text(encoding="utf-8")
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", PAGE, re.S)[1]
+
+
+def test_the_manuals_example_prints_and_writes_what_it_says(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("example.py").write_text(block("python"))
+    runpy.run_path("example.py")
+    assert block("python").endswith(f"# {capsys.readouterr().out}")
+    assert Path("scores.jsonl").read_text().startswith(block("json"))

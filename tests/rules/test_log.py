@@ -1,0 +1,151 @@
+"""What a game writes, the dice behind it, and the recipe that lets an outsider check them."""
+
+import json
+import re
+import runpy
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from bot.games import ban, russian, uno
+from bot.games.dice import FairDice, commitment
+from bot.games.events import Eliminated, Rolled
+from bot.games.game import Refusal
+from bot.match.commands import AnyCommand, Join, Next, Rewind, Stop
+from bot.match.events import AnyEvent, Committed, Opened, Revealed, Stopped, Withdrew
+from bot.match.match import Incoherent, Match
+from bot.match.record import Record
+from eventstore import Log
+from tests.support.rules import CLOCK, MOD
+from tests.support.rules_play import Session
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def test_the_dice_of_format_1_never_change():
+    secret = bytes(range(32))
+    dice = FairDice(secret, draws=0, message="abc")
+    assert commitment(secret) == "716e083f424ac6393126af5be9fbb9d7"
+    assert [dice.roll(sides) for sides in (6, 20, 100)] == [6, 14, 40]
+    assert dice.draws == 3
+
+
+def test_a_secret_is_committed_to_at_the_opening_and_revealed_at_the_end():
+    session = Session(ban.Rules(), 2, seed=1)
+    promise = Committed(commitment(session.secret))
+    assert session.match.records[0].events == (Opened(ban.Rules(), 1), promise)
+    assert session.carry_out(MOD, Stop()).events == (Stopped(), Revealed(session.secret.hex()))
+
+
+def test_a_finished_game_reopens_under_a_fresh_secret():
+    session = Session(ban.Rules(), 2, seed=1)
+    stop, revealed = session.carry_out(MOD, Stop()), session.secret
+    reopened = session.carry_out(MOD, Rewind(stop.n))
+    assert reopened.events[1:] == (Committed(commitment(session.secret)),)
+    assert session.secret != revealed
+
+
+def test_after_a_rewind_the_dice_are_fresh():
+    session, values = Session(ban.Rules(), 12, seed=1), set()
+    for attempt in range(1, 9):
+        roll = session.carry_out(CLOCK, Next())
+        assert roll.draws == session.carry_out(MOD, Rewind(roll.n)).draws == 12 + attempt
+        values.add(roll.events[1].value)
+    assert len(values) > 3
+
+
+def test_the_message_id_goes_into_the_roll_and_is_remembered_through_a_rewind():
+    session = Session(ban.Rules(), 12, seed=1)
+    player = session.match.turn
+    roll = session.carry_out(player, ban.Roll(), message="id-1")
+    assert roll.events[0] == Rolled(player, 13, FairDice(session.secret, 12, "id-1").roll(13))
+    session.carry_out(MOD, Rewind(roll.n))
+    assert session.match.messages == {"id-1"}
+
+
+def test_a_refusal_costs_no_draw():
+    sessions = [Session(ban.Rules(), 12, seed=1) for _ in range(2)]
+    with pytest.raises(Refusal):
+        sessions[0].carry_out(sessions[0].match.turn, ban.Roll(99))
+    assert sessions[0].carry_out(CLOCK, Next()) == sessions[1].carry_out(CLOCK, Next())
+
+
+@pytest.mark.parametrize(
+    ("n", "event"), [(1, Stopped()), (3, Withdrew("stranger")), (4, Eliminated("stranger"))]
+)
+def test_a_record_that_no_game_could_have_written_is_named(n, event):
+    records = Session(uno.Rules(), 2, seed=1).match.records
+    kept = records[n - 1].events if n > 1 else ()
+    records[n - 1] = replace(records[n - 1], command=Join(), events=(*kept, event))
+    with pytest.raises(Incoherent, match=f"record {n} does not follow") as caught:
+        Match.of(records)
+    assert caught.value.n == n
+
+
+def finished_log(folder, rules):
+    """Six sign up, and a mod takes a move back."""
+    session = Session(rules, 6, seed=3)
+    session.carry_out(MOD, Rewind(session.carry_out(CLOCK, Next()).n))
+    while not session.match.over:
+        session.carry_out(MOD, Next(), message=f"id-{len(session.match.records)}")
+    with Log(folder / "game.jsonl", Record) as log:
+        log.append(*session.match.records)
+    return log.path, session
+
+
+def run_the_recipe(log, monkeypatch):
+    recipe = log.with_name("check.py")
+    recipe.write_text(re.search(r"```python\n(.*?)```", page("log-format.md"), re.S)[1])
+    monkeypatch.setattr(sys, "argv", [str(recipe), str(log)])
+    runpy.run_path(str(recipe))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [russian.Rules(seats=5, loose_trigger=True), ban.Rules(live=3), uno.Rules(seats=4)],
+    ids=["russian", "ban", "uno"],
+)
+def test_the_documented_recipe_checks_a_real_log(rules, tmp_path, monkeypatch, capsys):
+    log, session = finished_log(tmp_path, rules)
+    run_the_recipe(log, monkeypatch)
+    seal, count = commitment(session.secret), session.match.draws
+    assert capsys.readouterr().out == f"seal {seal}: {count} draws, every roll is right\n"
+
+
+def test_the_documented_recipe_catches_a_changed_roll(tmp_path, monkeypatch):
+    log, _ = finished_log(tmp_path, ban.Rules())
+    log.write_bytes(log.read_bytes().replace(b'"value":1}', b'"value":2}', 1))
+    with pytest.raises(AssertionError):
+        run_the_recipe(log, monkeypatch)
+
+
+def test_the_documented_lists_give_the_lottery_and_the_deal(tmp_path):
+    log, session = finished_log(tmp_path, uno.Rules(seats=4, hand=2))
+    start = json.loads(log.read_bytes().split(b"\n")[7])["events"]
+    dice = FairDice(session.secret, draws=0)
+
+    def take(items):
+        return items.pop(dice.roll(len(items)) - 1)
+
+    hat, pile = list(session.players), sorted(uno.cards.deck(4))
+    seats = [take(hat) for _ in range(4)]
+    pile.remove(top := take([card for card in pile if card.split()[-1].isdigit()]))
+    hands = [[take(pile), take(pile)] for _ in seats]
+    first = take(sorted(seats))
+    assert [event["player"] for event in start if event["type"] == "Picked"] == [*seats, first]
+    assert [event["card"] for event in start if event["type"] == "TurnedUp"] == [top]
+    assert [event["cards"] for event in start if event["type"] == "Dealt"] == hands
+
+
+def test_the_docs_name_every_command_event_and_house_rule():
+    names = [kind.__name__ for kind in (*get_args(AnyCommand), *get_args(AnyEvent))]
+    assert [name for name in names if f"`{name}`" not in page("log-format.md")] == []
+    rules = [name for game in (russian, ban, uno) for name in game.Rules.__struct_fields__]
+    assert [name for name in rules if f"| `{name}` |" not in page("rules.md")] == []
