@@ -14,7 +14,7 @@ from bot.games.seats import Person, PlayerId
 from bot.match import events as ev
 from bot.match.record import Record
 from bot.match.standing import Standing
-from eventstore import Event, standing
+from eventstore import Event
 
 MISSES_TO_AUTOPILOT = 2
 
@@ -74,10 +74,7 @@ class Match:
             self._note(event)
         elif type(event) is Rewound:
             self.rewinds += not event.referee
-            kept = standing([*self.standing.events, (n, event)])
-            self.standing = Standing(self.game, self.rules)
-            for pair in kept:
-                self.standing.apply(*pair)
+            self.standing = self.standing.rewound(n, event)
         else:
             self.standing.apply(n, event)
 

@@ -1,5 +1,10 @@
-"""The fold of the events that stand. A rewind builds it anew."""
+"""The fold of the events that stand.
 
+A rewind gives what folding them all again would, without the wait: a crowd leaves 250,000 events
+behind it, and any player can make the referee go back.
+"""
+
+from bisect import bisect_left
 from typing import Any, Literal, NamedTuple
 
 from bot.games.catalog import AnyGame
@@ -7,9 +12,10 @@ from bot.games.events import Eliminated, Fumbled, Retraced, Rewound, Started, Wo
 from bot.games.house import HouseRules
 from bot.games.seats import PlayerId
 from bot.match.events import Barred, Stopped
-from eventstore import Event
+from eventstore import Event, standing
 
 _OF_NOTE = frozenset({Started, Eliminated, Won, Fumbled, Barred, Stopped})
+_NO_MOVE = frozenset({Rewound, Retraced})
 
 
 class ScrewUp(NamedTuple):
@@ -21,6 +27,9 @@ class Standing:
     def __init__(self, game: AnyGame, rules: HouseRules) -> None:
         self._game = game
         self._rules = rules
+        self._noted: list[tuple[int, Event]] = []
+        self._moves: dict[int, None] = {}  # An ordered set.
+        self._states: dict[int, Any] = {}  # After each record. They are frozen, so this is cheap.
         self.events: list[tuple[int, Event]] = []
         self.phase: Literal["lobby", "playing", "over"] = "lobby"
         self.state: Any = None  # The game's own, from the start on.
@@ -37,17 +46,31 @@ class Standing:
         self.events.append((n, event))
         if type(event) in _OF_NOTE:  # One look-up spares most events the cases below.
             self._note(n, event)
+        if type(event) not in _NO_MOVE:
+            self._moves[n] = None
         if self.state is not None:
-            self.state = self._game.evolve(self.state, event)
+            self.state = self._states[n] = self._game.evolve(self.state, event)
+
+    def rewound(self, n: int, event: Rewound) -> "Standing":
+        """What stands once record `n` has voided the moves from `event.to` on."""
+        rest = Standing(self._game, self._rules)
+        for pair in standing([*self._noted, (n, event)])[:-1]:
+            rest._note(*pair)
+        rest.events = self.events[: bisect_left(self.events, event.to, key=lambda pair: pair[0])]
+        rest._moves = {move: None for move in self._moves if move < event.to}
+        rest._states = {move: state for move, state in self._states.items() if move < event.to}
+        rest.state = next(reversed(rest._states.values()), None)
+        rest.apply(n, event)
+        return rest
 
     def moves(self) -> list[int]:
         """The records that a rewind may go back to, oldest first."""
         if self.stopped and self.stopped.why == "too_few":
             return []
-        made = (n for n, event in self.events if not isinstance(event, Rewound | Retraced))
-        return [n for n in dict.fromkeys(made) if n > self.started]
+        return [n for n in self._moves if n > self.started]
 
     def _note(self, n: int, event: Event) -> None:
+        self._noted.append((n, event))
         match event:
             case Eliminated():
                 self.out[event.player] = event

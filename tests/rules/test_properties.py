@@ -14,10 +14,12 @@ from bot.games.russian.terms import Aim, Pass, Pull, Steal
 from bot.games.uno.cards import deck
 from bot.games.uno.terms import Draw, DrawBegun, Play, Refilled, Skip
 from bot.match import commands as cmd
-from bot.match.events import Committed, Revealed
+from bot.match.events import Committed, Lasting, Revealed
 from bot.match.match import Match
 from bot.match.record import Record
+from bot.match.standing import Standing
 from bot.match.view import view
+from eventstore import standing
 from tests.support.rules import CLOCK, MOD, Table, everything
 from tests.support.rules_play import Session
 
@@ -71,6 +73,8 @@ class Checked(Session):
         if self.match.state:
             check_the_table(self.match)
             check_the_leavers(record, before)
+        if Rewound in map(type, record.events):
+            check_the_rewind(self.match)
         return record
 
     def finish(self):
@@ -105,6 +109,15 @@ def check_the_leavers(record, before):
         later = [event for n, event in before["events"] if n > record.command.to]
         left = [event for event in later if isinstance(event, Eliminated) and event.departed]
         assert set(left) <= set(record.events)
+
+
+def check_the_rewind(match):
+    """It leaves just what the plain fold of the events that stand would."""
+    events = [(record.n, event) for record in match.records for event in record.events]
+    plain = Standing(match.game, match.rules)
+    for pair in standing((n, event) for n, event in events if not isinstance(event, Lasting)):
+        plain.apply(*pair)
+    assert vars(match.standing) == vars(plain)
 
 
 def check_the_ending(match):
