@@ -70,10 +70,16 @@ def in_force(rules: HouseRules) -> list[Line]:
     game = str(rules.__struct_config__.tag)
     told_elsewhere = {*HouseRules.__struct_fields__, "live"}
     return [
-        Line(f"house.{name}", value=", ".join(value) if isinstance(value, tuple) else value)
+        _stated(name, getattr(rules, name))
         for name, field in fields(game).items()
-        if name not in told_elsewhere and (value := getattr(rules, name)) != field.default
+        if name not in told_elsewhere and getattr(rules, name) != field.default
     ]
+
+
+def _stated(rule: str, value: object) -> Line:
+    if isinstance(value, tuple):  # Names, which are a mod's own words.
+        return Line(f"house.{rule}", quote=", ".join(value))
+    return Line(f"house.{rule}", value=value)
 
 
 def _read_game(text: str) -> tuple[str, str]:

@@ -49,7 +49,7 @@ def load_theme(
     if not path.is_file():
         raise ValueError(f"theme is neither a file ({path}) nor one of: {', '.join(BUILT_IN)}.")
     document = read_toml(path)
-    base, renames = document.pop("base", DEFAULT), document.pop("commands", {})
+    base, renames = str(document.pop("base", DEFAULT)).casefold(), document.pop("commands", {})
     try:
         if base not in BUILT_IN:
             raise ValueError(f"base must be one of: {', '.join(BUILT_IN)}.")

@@ -68,7 +68,8 @@ class Voice:
         if name == "color":
             return self.say(Line(f"color.{value}"))
         if name == "options":
-            return f" {self.say(Line('word.or'))} ".join(map(self.say, value))
+            *others, last = map(self.say, value)
+            return self.say(Line("word.or", list=", ".join(others), last=last)) if others else last
         if name == "cards":  # A hand is never cut short.
             return ", ".join(map(self.say, value))
         return self._listed(value, self._text) if isinstance(value, list) else self._text(value)

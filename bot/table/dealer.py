@@ -174,6 +174,8 @@ class Dealer:
         still_secret = match.rules.keeps_secrets and person.id not in match.opened_hands
         if still_secret and typed.rest.casefold().startswith("open"):
             self.carry_out(cmd.OpenHand(), person, message)
+            if match.phase == "lobby":
+                return
         lines = prompts.hand(match, person.id)
         if person.id not in match.hidden:
             if self._crier.may_answer(person, (person.id, "hand")):

@@ -149,5 +149,5 @@ def _stats(tallies: stats.Tallies, person: Person, typed: Typed) -> Line:
         streak=tally.streak,
         best=tally.best_streak,
         luck=f"{tally.luck:+z.1f}",
-        tips=tally.right_guesses,
+        guesses=tally.right_guesses,
     )

@@ -147,4 +147,4 @@ def test_predictions_are_not_answered_but_count_in_the_result():
     assert chat.say("fan-ann: !back ann", "fan-bob: !back bob", "zed: !back nobody") == ""
     said, fan = chat.finish(), f"fan-{chat.match.standing.winner}"
     assert f"Called it: {fan}." in said
-    assert "right tips 1" in chat.say(f"{fan}: !rr stats")
+    assert "right guesses 1" in chat.say(f"{fan}: !rr stats")

@@ -132,8 +132,12 @@ def options(state: State, hand_is_open: bool) -> list[Line]:
     risky = [Line("option.draw"), Line("option.skip", sides=CHAMBERS)]
     if not hand_is_open:
         return [Line("option.play_unseen"), *risky]
-    cards = list(dict.fromkeys(state.playable(state.turn)))
-    return [Line("option.play", cards=[*map(_as_typed, cards)]), *risky] if cards else risky
+    match [_as_typed(card) for card in dict.fromkeys(state.playable(state.turn))]:
+        case [only]:
+            return [Line("option.play", card=only), *risky]
+        case [first, *others]:
+            return [Line("option.play_any", card=first, cards=others), *risky]
+    return risky
 
 
 def _as_typed(card: Card) -> Line:
