@@ -1,6 +1,9 @@
 """A practice game: a real table, with you as its host and the computer in the other seats."""
 
 import asyncio
+import threading
+import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.archive.book import Mint
@@ -20,6 +23,7 @@ from bot.table.channel import Channel
 from bot.table.host import Host
 from bot.table.room import Person, Said
 from bot.table.table import Table
+from bot.web.server import Links, serving
 
 YOU = Person("player", "player", "Player", mod=True)
 
@@ -48,24 +52,46 @@ async def _practise(config: Config, room: str, mint: Mint) -> None:
     with screens.opened(config.tables.theme.vocabulary.prefix, typed) as screen:
         screen.note("A practice game. You are Player, and the host. Ctrl-C or /quit ends it.")
         screen.note("To go live on Twitch or IRC, run this command again with `setup` after it.")
-        await race(
-            host.run(),
-            play_along(channel),
-            _keep_toolbar(channel, screen),
-            _take_part(channel, console, lines),
-        )
+        async with serving(host, config.web, player=YOU) as links:
+            if links:
+                screen.note(f"Type /web to play in your browser, or open {links.control}")
+                screen.note(f"The overlay, as viewers would see it: {links.overlay}")
+            await race(
+                host.run(),
+                play_along(channel),
+                _keep_toolbar(channel, screen),
+                _take_part(channel, console, lines, lambda: _open_browser(links, screen)),
+            )
 
 
-async def _take_part(channel: Channel, console: Console, lines: asyncio.Queue[str | None]) -> None:
+async def _take_part(
+    channel: Channel,
+    console: Console,
+    lines: asyncio.Queue[str | None],
+    open_browser: Callable[[], None],
+) -> None:
     if not await channel.ask(Typed("open"), person=YOU):
         for person in (YOU, *ROBOTS):
             await channel.ask(Join(), person=person)
         await channel.ask(Typed("start"), person=YOU)
-    while (line := await lines.get()) is not None and line.strip().lower() not in (
-        "/quit",
-        "/exit",
-    ):
-        console.type(read_line(line) or Said(YOU, line))  # "bob: !join" seats a friend.
+    while (line := await lines.get()) is not None:
+        match line.strip().lower():
+            case "/quit" | "/exit":
+                return
+            case "/web":
+                open_browser()
+            case _:
+                console.type(read_line(line) or Said(YOU, line))  # "bob: !join" seats a friend.
+
+
+def _open_browser(links: Links | None, screen: Screen) -> None:
+    def launch() -> None:
+        if links is None:
+            screen.note("The pages are not being served. See [web] in the config.")
+        elif not webbrowser.open(links.control):
+            screen.note("No browser would open. Copy the address from the top into one.")
+
+    threading.Thread(target=launch, daemon=True).start()  # Some browsers return only when closed.
 
 
 async def _keep_toolbar(channel: Channel, screen: Screen) -> None:

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.archive.retention import prune
@@ -12,6 +14,7 @@ from bot.cli.problems import Failure, Misuse
 from bot.cli.signals import race, run_until_stopped
 from bot.table.host import Host
 from bot.table.room import Platform
+from bot.web.server import serving
 from eventstore import DISK, Locked
 
 logger = logging.getLogger(__name__)
@@ -40,18 +43,22 @@ def run(*, config: ConfigOption = None) -> None:
             f"{settings.path}: data: {settings.data}: {error.strerror}. {remedy}"
         ) from None
     try:
-        with output.unstoppable(chatty=True):
+        with output.unstoppable(chatty=True) as show:
             _prune(settings)
-            run_until_stopped(_serve(settings))
+            run_until_stopped(_serve(settings, show))
             logger.info("Stopped. A game in play goes on when Sixshot is started again.")
     finally:
         unlock()
 
 
-async def _serve(config: Config) -> None:
+async def _serve(config: Config, show: Callable[[str], None]) -> None:
     host = Host(_platforms(config), config.data, config.tables)
     logger.info("Games are kept in %s. Ctrl-C stops the bot.", config.data)
-    await race(host.run(), _prune_daily(config))
+    async with serving(host, config.web) as links:
+        if links:
+            show(f"Overlay, for a browser source in OBS: {links.overlay}")
+            show(f"Control room, to be kept off stream: {links.control}")
+        await race(host.run(), _prune_daily(config))
 
 
 def _platforms(config: Config) -> list[Platform]:
@@ -74,8 +81,9 @@ async def _prune_daily(config: Config) -> None:
 
 
 def _prune(config: Config) -> None:
+    cutoff = time.time() - config.keep_days * DAY
     try:
-        if config.keep_days and (count := prune(config.data, config.keep_days)):
+        if config.keep_days and (count := prune(config.data, before=cutoff)):
             logger.info("Deleted %d games older than %d days.", count, config.keep_days)
     except OSError as error:
         logger.warning("Old games could not be deleted: %s", error)

@@ -3,6 +3,7 @@
 import logging
 import re
 import secrets
+import socket
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -18,7 +19,12 @@ PORT_FILE = "web.port"
 
 def overlay_address(settings: WebSettings, data: Path) -> str:
     """For OBS. With port 0 it is the address that the next start tries first."""
-    return f"{origin(settings.host, first_port(settings, data))}/overlay"
+    port = first_port(settings, data)
+    if not port:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        remember_port(data, port)
+    return f"{origin(settings.host, port)}/overlay"
 
 
 def origin(host: str, port: int) -> str:
@@ -30,7 +36,7 @@ def origin(host: str, port: int) -> str:
 
 def first_port(settings: WebSettings, data: Path) -> int:
     remembered = int(_kept(data / PORT_FILE, r"[1-9]\d{0,4}") or 0)
-    return settings.port or (remembered if 0 < remembered <= 65535 else WebSettings().port)
+    return settings.port or (remembered if remembered <= 65535 else 0)
 
 
 def remember_port(data: Path, port: int) -> None:
@@ -54,6 +60,7 @@ def _kept(path: Path, pattern: str) -> str | None:
 
 def _keep(path: Path, text: str) -> None:
     try:
+        DISK.make_folder(path.parent)
         DISK.put(path, text.encode())
     except OSError as error:
         logger.warning(

@@ -1,0 +1,56 @@
+import { address } from "./control/address.js";
+import { complaint } from "./control/api.js";
+import { header } from "./control/header.js";
+import { hosting, players } from "./control/hosting.js";
+import { opening } from "./control/opening.js";
+import { past } from "./control/past.js";
+import { practice } from "./control/practice.js";
+import { Timeline } from "./control/timeline.js";
+import { fill, html } from "./dom.js";
+import { connect } from "./link.js";
+import { fitted } from "./stage/fitted.js";
+import { Stage } from "./stage/stage.js";
+import { wear, word } from "./theme.js";
+
+function build(hello) {
+  wear(hello);
+  document.title = word("control.title");
+  const stage = new Stage();
+  const timeline = new Timeline(stage);
+  const view = (number) => {
+    scrollTo(0, 0);
+    timeline.open(number);
+  };
+  const parts = [header(hello), hosting(), practice(), opening(hello), players(), past(view)];
+  const [top, controls, yourMove, newGame, seated, games] = parts.map((part) => part.element);
+  fill(
+    document.body,
+    top,
+    html(
+      "main",
+      html(".column", controls, timeline.banner, fitted(stage), yourMove, newGame, timeline.element),
+      html(".column", seated, games, address(hello)),
+    ),
+    complaint,
+  );
+  let fresh = true;
+  return {
+    update(message) {
+      for (const part of parts) part.update(message);
+      timeline.update(message, fresh);
+      fresh = false;
+    },
+    lost() {
+      parts[0].lost();
+      stage.stopClock();
+    },
+  };
+}
+
+let room;
+connect(["channel", "key"], (message) => {
+  if (message.hello) room = build(message.hello);
+  if (message.problem) fill(document.body, html("p.notice", message.problem));
+  if (message.show) room.update(message);
+  if (message.lost) room?.lost();
+});

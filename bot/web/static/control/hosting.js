@@ -1,0 +1,57 @@
+// Start, pause, stop and kick.
+
+import { html, refill } from "../dom.js";
+import { word } from "../theme.js";
+import { call, order } from "./api.js";
+import { box, button, careful, form } from "./parts.js";
+
+function verbsFor(frame) {
+  if (!frame) return [];
+  if (frame.phase === "over") return ["again"];
+  const hold = frame.paused ? "resume" : "pause";
+  if (frame.phase === "lobby") return ["start", hold, "stop"];
+  return frame.paused ? [hold, "stop"] : [hold, "next", "stop"];
+}
+
+export function hosting() {
+  const element = html(".hosting.row");
+  let mark;
+  const control = (verb, at) => {
+    // A move made for a player must be for the one who was up when the button was pressed.
+    const act = () => order({ do: "host", verb, mark: verb === "next" ? mark : null });
+    return (verb === "stop" ? careful : button)(at ? "" : "main", word(`control.${verb}`), act);
+  };
+  return {
+    element,
+    update({ show, desk }) {
+      const verbs = verbsFor(show.frame);
+      mark = desk.mark;
+      refill(element, [verbs, desk.replaying], () => [
+        verbs.map(control),
+        desk.replaying && button("", word("control.stop_replay"), () => call("DELETE", "replay")),
+      ]);
+    },
+  };
+}
+
+export function players() {
+  const list = html("ul.lines");
+  const name = html("input", { type: "text", required: true, "aria-label": word("control.kick_name"), placeholder: word("control.kick_name") });
+  const kickByName = async () => {
+    if (await order({ do: "kick", name: name.value })) name.value = "";
+  };
+  const byName = form("row", kickByName, name, html("button", word("control.kick")));
+  const line = (seat) =>
+    html("li.row", html("bdi", seat.name), careful("small", word("control.kick"), () => order({ do: "kick", player: seat.id })));
+  const element = box("players", word("control.players"), list, byName);
+  return {
+    element,
+    update({ show: { frame } }) {
+      element.hidden = !frame || frame.phase === "over";
+      if (element.hidden) return;
+      const listed = frame.wall ? [] : frame.seats.filter((seat) => !seat.out);
+      byName.hidden = listed.length === frame.left;
+      refill(list, listed, () => listed.map(line));
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { card, cardBack, heldCard } from "../art/cards.js";
+import { token } from "../art/emblems.js";
+import { canvas, disc, icon, path, placed } from "../art/shapes.js";
+import { html, svg } from "../dom.js";
+import { word } from "../theme.js";
+import { odds, percent, pull } from "./chance.js";
+
+const SIDES = 6;
+const REASONS = { DrawBegun: "uno.drew", Skipped: "uno.skipped", Caught: "uno.caught" };
+
+function pile(top, color, direction, motion = "") {
+  const arrow = path("direction", "M-96-138A168 168 0 0 1 96-138m-8-32l10 34-36 2");
+  return canvas(
+    "pile",
+    disc("tray", 190),
+    placed(`scale(${direction} 1)`, svg("g.drift", arrow, placed("rotate(180)", arrow.cloneNode()))),
+    placed("translate(-52 0) rotate(-14) scale(.92)", cardBack()),
+    placed("translate(30 0) rotate(6) scale(1.1)", svg(`g.${motion}`, card(top, { named: color }))),
+  );
+}
+
+function commands(frame) {
+  if (frame.owed) return [[word("uno.draw"), word("uno.pay_hint", { count: frame.owed })]];
+  const number = frame.top.match(/ (\d)$/)?.[1];
+  const fits = { color: word(`color.${frame.color}`), number };
+  const hint = (move) => (move === "play" && !number ? "uno.play_color_hint" : `uno.${move}_hint`);
+  return frame.moves.map((move) => [word(`uno.${move}`), word(hint(move), fits)]);
+}
+
+function gauge({ owed }) {
+  if (!owed) return { ...odds(SIDES), small: word("uno.each_pull") };
+  const [all, safe] = [SIDES ** owed, (SIDES - 1) ** owed];
+  const risk = 1 - safe / all;
+  return { big: `${all - safe}/${all}`, small: word("risk", { percent: percent(risk) }), risk };
+}
+
+export const uno = {
+  emblem: () => pile("wild", null, 1),
+
+  table(frame) {
+    const exposed = frame.seats.find((seat) => seat.id === frame.exposed);
+    const hand = frame.hands[frame.turn];
+    return {
+      art: pile(frame.top, frame.color, frame.direction),
+      stage: word("uno.pile", { count: frame.pile }),
+      gauge: gauge(frame),
+      commands: commands(frame),
+      alert: exposed && [word("uno.catch"), word("uno.exposed", { player: exposed.name })],
+      rail: hand?.map((name) => heldCard(name, { dim: !frame.playable.includes(name) })),
+    };
+  },
+
+  badges: (frame, player) => [
+    html(`b.${frame.counts[player] === 1 ? "warning" : ""}`, icon("cards"), frame.counts[player]),
+    frame.hands[player] && html(".hand", frame.hands[player].map((name) => heldCard(name, { small: true }))),
+  ],
+
+  act(event, earlier, { name, frame }) {
+    const headline = name(event.player);
+    switch (event.type) {
+      case "CardPlayed": {
+        const art = pile(event.card, event.color, frame.direction, "deal");
+        return { art, headline, note: word("uno.played") };
+      }
+      case "UnoCalled":
+        return { art: token(word("uno.called")), headline, note: word("uno.called") };
+      case "TurnLost":
+        return { art: pile(frame.top, frame.color, frame.direction), headline, note: word("uno.turn_lost") };
+      case "Pulled": {
+        const note = word(REASONS[earlier.find((each) => each.type in REASONS).type]);
+        return pull({ name: headline, note, total: SIDES, sides: SIDES, fired: event.fired });
+      }
+    }
+  },
+};

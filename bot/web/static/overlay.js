@@ -1,0 +1,53 @@
+import { fill, html } from "./dom.js";
+import { connect } from "./link.js";
+import { Sound } from "./sound.js";
+import { Stage } from "./stage/stage.js";
+import { wear } from "./theme.js";
+
+const asked = new URLSearchParams(location.search);
+const SAVED = `sound${location.search}`; // So a new address is not overruled by an old choice.
+
+const volume = Number.parseInt(asked.get("volume"), 10);
+const sound = new Sound(
+  JSON.parse(localStorage.getItem(SAVED)) ?? {
+    volume: Number.isNaN(volume) ? undefined : volume,
+    muted: asked.has("mute") && !["0", "false"].includes(asked.get("mute")),
+  },
+);
+const stage = new Stage({ sound: sound.play, between: asked.get("idle") === "hide" ? "hide" : "leaders" });
+const knobs = html(".knobs");
+const problem = html("p.problem");
+document.body.append(stage.element, knobs, problem);
+
+function fit() {
+  const corner = asked.get("corner");
+  const compact = corner || asked.get("layout") === "compact" || (!asked.has("layout") && innerWidth < innerHeight);
+  stage.element.dataset.corner = (compact && corner) || "bottom-left";
+  if (compact) stage.fit("compact", Math.min(innerWidth, innerHeight * 0.72, Math.max(620, innerWidth / 3.1)));
+  else stage.fit("full", Math.min(innerWidth, (innerHeight * 16) / 9));
+}
+fit();
+addEventListener("resize", fit);
+
+let caughtUp = false; // What happened while this page was away is not acted out.
+connect(["channel"], (message) => {
+  document.body.classList.toggle("adrift", !message.show);
+  if (message.hello) {
+    wear(message.hello);
+    fill(problem);
+    fill(knobs, sound.controls(() => localStorage.setItem(SAVED, JSON.stringify({ volume: sound.volume, muted: sound.muted }))));
+  }
+  if (message.problem) fill(problem, message.problem);
+  if (message.lost) stage.stopClock();
+  if (message.show && caughtUp) stage.play(message.show);
+  else if (message.show) stage.cut(message.show);
+  caughtUp = Boolean(message.show);
+});
+
+// OBS sends the pointer only through its Interact window, so the knobs stay off stream.
+let pointerGone;
+addEventListener("pointermove", () => {
+  document.body.classList.add("pointed");
+  clearTimeout(pointerGone);
+  pointerGone = setTimeout(() => document.body.classList.remove("pointed"), 2500);
+});
