@@ -68,8 +68,8 @@ def _port(config: Config, *, running: bool) -> Finding:
         if not web.port:
             return Finding("warning", what, "It will pick another: give OBS the new address.")
         remedy = (
-            "Close any practice game. If that does not help, choose another `port` under [web], "
-            "and change the number in OBS to match."
+            "Close any practice game or other Sixshot. If that does not help, choose another "
+            "`port` under [web], and change the number in OBS to match."
         )
         return Finding("failed", what, remedy)
     return Finding("ok", f"Port {port} is free. For OBS: {address}")

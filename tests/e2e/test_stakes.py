@@ -49,7 +49,7 @@ async def test_a_one_rolled_off_a_wrong_die_is_retraced_and_nobody_is_timed_out(
 
 
 async def test_the_loser_is_timed_out_and_a_rewind_lifts_it_even_after_a_crash(show):
-    await show.open("russian chambers=2 timeout=600", players=3)
+    await show.open("ban timeout=600", players=3)  # A steal can put two out with one move.
     loser, move = await show.play_until_someone_is_out()
     await timed_out(show, loser)
     await show.crash()

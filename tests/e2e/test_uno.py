@@ -38,7 +38,7 @@ async def take_a_turn(show):
 
 
 async def test_a_whole_game_is_played_on_private_hands_that_nothing_public_shows(show):
-    await show.open("uno hand=3 hands=private", players=2)
+    await show.open("uno hand=2 hands=private", players=2)
     for question in ("!rr", "!rr log"):
         show.venue.say(MOD, question)
     await show.hear_prompt(show.turn)
@@ -56,7 +56,7 @@ async def test_a_whole_game_is_played_on_private_hands_that_nothing_public_shows
 @on_twitch
 async def test_a_player_whose_whisper_fails_is_told_and_plays_on_with_an_open_hand(show):
     show.venue.twitch.closed_inboxes.add("bob")
-    await show.open("uno hand=3 hands=private", players=2)
+    await show.open("uno hand=2 hands=private", players=2)
     await show.hear(r"@bob.*!hand open")
     assert [card for card in secrets(show, "bob") if card in everything_public(show)] == []
 
