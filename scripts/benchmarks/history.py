@@ -22,7 +22,7 @@ async def measure(trial: Trial) -> list[Row]:
     count, busy = trial.size(10_000, quick=500), trial.folder("busy")
     _fill(Shelf(busy, channel_key("irc", CHANNEL)), count)
     await _leaderboard(busy)  # This builds the cache.
-    _, *answers = await _leaderboard(busy)
+    first, *answers = await _leaderboard(busy)
     empty = trial.folder("empty")
     starts = [(await _start(busy), await _start(empty)) for _ in range(trial.size(7, quick=2))]
     ratios = [ours / none for ours, none in starts]
@@ -37,7 +37,7 @@ async def measure(trial: Trial) -> list[Row]:
         ),
         Row(
             work=f"`!rr top` with {count:,} past games",
-            ours=f"{ms(median(answers))} (slowest {ms(max(answers))})",
+            ours=f"{ms(median(answers))} (asked at the moment of start-up: {ms(first)})",
             target="under 50 ms",
             met=median(answers) < 0.05,
         ),
