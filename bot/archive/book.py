@@ -101,6 +101,8 @@ class Book:
 
     def _write(self) -> None:
         self._log = self._log or Log(self.path, Record, disk=self._disk)
+        if len(self._log.records) != self.saved:
+            raise WriteFailed(self.path, "the log on disk is not the one the bot left")
         if self._secret and self._secret != self._secret_on_disk:
             self._disk.put(secret_path(self.path), self._secret.hex().encode())
             self._secret_on_disk = self._secret
@@ -126,8 +128,10 @@ class Book:
 
     def _find_secret(self) -> None:
         self._secret = None
-        if self.match.commitment is None:
+        if self.match.over:
             self._discard_secret()
+        if self.match.commitment is None:
+            self._secret_on_disk = None
             return
         with suppress(OSError, ValueError):
             self._secret_on_disk = bytes.fromhex(self._disk.read(secret_path(self.path)).decode())

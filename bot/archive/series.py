@@ -87,7 +87,8 @@ class Series:
     def _drop_if_blank(self) -> None:
         if self.book and not self.book.match.records:
             with suppress(OSError):
-                self.shelf.disk.remove(self.book.path)
+                if self.shelf.disk.stat(self.book.path)[1] == 0:  # Else it is somebody else's.
+                    self.shelf.disk.remove(self.book.path)
             self.book, self._before = self._before, None
             self.number -= 1
 

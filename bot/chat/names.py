@@ -1,5 +1,6 @@
 """Which player a typed name means."""
 
+from bot.chat.clean import without_smileys
 from bot.games.game import Refusal
 from bot.games.seats import PlayerId, folded
 from bot.match.match import Match
@@ -40,9 +41,9 @@ def find(match: Match, word: str) -> PlayerId:
     return found.pop()
 
 
-def find_if_named(match: Match, words: list[str]) -> PlayerId | None:
+def find_if_named(match: Match, text: str) -> PlayerId | None:
     """For commands whose name is optional. A name that fits nobody is refused, never guessed."""
-    named = [word for word in words if any(letter.isalnum() for letter in word)]
+    named = [word for word in without_smileys(text).split() if any(map(str.isalnum, word))]
     while len(named) > 1 and named[0].casefold() in ("from", "at") and not exactly(match, named[0]):
         del named[0]
     if not named or (bare_name(named[0]) == AGAIN and not exactly(match, AGAIN)):

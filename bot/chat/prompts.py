@@ -33,10 +33,8 @@ def hand(match: Match, player: str) -> list[Line]:
     return show(match.state, player)
 
 
-def signed_up(match: Match, newcomers: list[str], seconds: int) -> Iterator[Line]:
+def signed_up(match: Match, seconds: int) -> Iterator[Line]:
     count = len(match.joined) - len(match.standing.barred)
-    if newcomers:
-        yield Line("signups.joined", players=newcomers)
     yield Line(
         "signups.count", count=count, minutes=expected_minutes(match, count), seconds=seconds
     )

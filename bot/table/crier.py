@@ -39,6 +39,13 @@ class Crier:
         """Something that can be missed, and that is stale once the game moves."""
         self._hold(Part(Kind.HINT, expires=self._expiry(), fleeting=True), lines)
 
+    def update(self, lines: Iterable[Line]) -> None:
+        """As `mention`, in place of the same lines if those are still waiting."""
+        fresh = list(lines)
+        keys = {line.key for line in fresh}
+        self._drop(lambda part: part.source is not None and part.source[1].key in keys)
+        self.mention(fresh)
+
     def show_hand(self, person: Person, lines: Iterable[Line], *, urgent: bool) -> None:
         self._hold(Part(Kind.HAND if urgent else Kind.DEALT, to=person), lines)
 
@@ -62,8 +69,7 @@ class Crier:
     def moved_on(self) -> None:
         """What waits to be said about the turn before is now stale."""
         self._ration.renew()
-        stale = partial(self._mailbox.drop, lambda part: part.fleeting or part.kind is Kind.PROMPT)
-        self._held.append(stale)
+        self._drop(lambda part: part.fleeting or part.kind is Kind.PROMPT)
 
     def release(self) -> None:
         held, self._held = self._held, []
@@ -72,6 +78,9 @@ class Crier:
 
     def discard(self) -> None:
         self._held.clear()
+
+    def _drop(self, stale: Callable[[Part], bool]) -> None:
+        self._held.append(partial(self._mailbox.drop, stale))
 
     def _hold(self, model: Part, lines: Iterable[Line], repeated: str | None = None) -> None:
         self._held.append(partial(self._mailbox.post, model, self.voice(repeated), list(lines)))

@@ -89,14 +89,17 @@ class Dealer:
         if lines:
             self._crier.announce(lines)
 
-    def refuse(self, person: Person, refusal: Refusal) -> None:
+    def refuse(self, person: Person, typed: Typed, refusal: Refusal) -> None:
         match = self._series.match
-        topic = refusal.reason if refusal.reason == "next_game" else (person.id, refusal.reason)
+        on_turn = match is not None and match.turn == person.id
+        # Late joiners share one answer. The player on turn gets one for each thing that they try.
+        asker = None if refusal.reason == "next_game" else person.id
+        topic = refusal.reason, asker, typed if on_turn else None
         if refusal.reason in _UNANSWERED:
             return
         if isinstance(refusal, Doubt) or self._crier.may_answer(person, topic):
             lines = to(person, narrator.why_not(refusal))
-            if match and isinstance(refusal, WrongMove) and match.turn == person.id:
+            if match and on_turn and isinstance(refusal, WrongMove):
                 lines.append(Line("turn.hint", options=prompts.options(match)))
             if match and isinstance(refusal, SecretRefusal) and person.id in match.hidden:
                 self._crier.confide(person, lines)

@@ -15,11 +15,12 @@ from bot.table.bell import Bell
 from bot.table.channel import Channel
 from bot.table.mailbox import Letter
 from bot.table.outbox import Outbox
-from bot.table.room import Done, Heard, Platform
+from bot.table.room import Disconnected, Done, Heard, Platform, Unusable
 from bot.table.settings import SystemClock, TableSettings
 from bot.table.table import Table
 from eventstore import DISK, Disk
 
+logger = logging.getLogger(__name__)
 chat_log = logging.getLogger("bot.said")  # Public lines only.
 
 DISK_THREADS = 32  # At 10 ms a sync, room for 3,000 saves a second.
@@ -73,6 +74,7 @@ class Host:
         self.settings = settings
         self.channels: dict[str, Channel] = {}
         self._links = [_Link(platform, Parser(settings.theme.vocabulary)) for platform in platforms]
+        self._usable = len(self._links)
         for link in self._links:
             for room in link.platform.rooms:
                 shelf = Shelf(data, channel_key(link.platform.name, room.name), disk)
@@ -95,7 +97,7 @@ class Host:
 
     async def _run(self, disk: ThreadPoolExecutor) -> None:
         tables = [asyncio.create_task(channel.run(disk)) for channel in self.channels.values()]
-        wires = [asyncio.create_task(link.platform.run(link)) for link in self._links]
+        wires = [asyncio.create_task(self._connect(link)) for link in self._links]
         wires += [asyncio.create_task(link.deliver()) for link in self._links]
         try:
             done, _ = await asyncio.wait(tables + wires, return_when=asyncio.FIRST_COMPLETED)
@@ -111,3 +113,16 @@ class Host:
             for task in tables + wires:
                 task.cancel()
             await asyncio.gather(*tables, *wires, return_exceptions=True)
+
+    async def _connect(self, link: _Link) -> None:
+        """A platform that turns the bot away must not end a live game on another."""
+        try:
+            await link.platform.run(link)
+        except Unusable as refusal:
+            self._usable -= 1
+            if not self._usable:
+                raise
+            logger.error("%s Carrying on without %s.", refusal, link.platform.name)
+            for table in link.tables.values():
+                table.hear(Disconnected(str(refusal)))
+            await asyncio.Event().wait()

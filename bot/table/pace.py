@@ -108,7 +108,7 @@ class Pace:
             )
             self._crier.prompt([line], self.turn, self._repeated(match.turn))
         else:
-            self._crier.mention(prompts.signed_up(match, [], seconds))
+            self._crier.update(prompts.signed_up(match, seconds))
 
     def keep_up(self) -> None:
         """Bring the clock and the prompt into line with the game as it is now saved."""
@@ -171,7 +171,8 @@ class Pace:
             newcomers, self._newcomers = [*filter(match.is_in, self._newcomers)], []
             self._next_welcome = now + self._traits.join_gap
             if newcomers:
-                self._crier.mention(prompts.signed_up(match, newcomers, self._seconds_left()))
+                self._crier.mention([Line("signups.joined", players=newcomers)])
+                self._crier.update(prompts.signed_up(match, self._seconds_left()))
 
     def _seconds_left(self) -> int:
         return ceil(round(self.turn_clock.left(self._clock.now()), 1))

@@ -102,7 +102,7 @@ class Table:
         self.series.take_up()
         self.warden.take_up()
         if match := self.match:
-            self.warden.review(match, self.series.number)
+            self.warden.review(match, self.series.number, self.clock.wall())
             self.room.seat(match.people[player] for player in match.joined)
 
     def close(self) -> None:
@@ -189,7 +189,7 @@ class Table:
         try:
             self._dealer.take(said.person, typed, said.id or "")
         except Refusal as refusal:
-            self._dealer.refuse(said.person, refusal)
+            self._dealer.refuse(said.person, typed, refusal)
 
     def _is_repeat(self, message: str | None) -> bool:
         if not message:
@@ -226,7 +226,7 @@ class Table:
     def _saved(self) -> None:
         match, game = self.match, self.series.number
         assert match
-        self.warden.review(match, game)
+        self.warden.review(match, game, self.clock.wall())
         if self._dealer.newly_out:
             reason = self._crier.voice().say(Line("stakes.reason", game=narrator.title(match)))
             self.warden.sentence(match, game, self._dealer.newly_out, reason, self.clock.wall())
@@ -252,7 +252,7 @@ class Table:
         with suppress(Refusal):  # This record goes to disk with the next that can be written.
             self._dealer.carry_out(cmd.Pause("fault"), quietly=True)
         if match:
-            self.warden.review(match, self.series.number)
+            self.warden.review(match, self.series.number, self.clock.wall())
 
     def _crashed(self, item: inputs.Input | None) -> None:
         logger.exception("%s: a fault in the bot; the game is paused.", self.room.name)

@@ -59,11 +59,11 @@ class Usher:
                 if match and match.phase == "lobby" and match.is_in(player):
                     self._try(cmd.Leave(), match.people[player])
             case room.Moderated(player, seconds):
-                self._warden.overruled(match, player, self._clock.wall() + seconds)
+                self._warden.overruled(match, player, seconds, self._clock.wall())
                 if seconds >= PURGE:
                     self._try(cmd.Kick(player, "banned"))
             case room.Cleared(player):
-                self._warden.overruled(match, player, inf)
+                self._warden.overruled(match, player, inf, self._clock.wall())
                 self._try(cmd.Silence(player))
             case _:
                 assert_never(news)

@@ -5,6 +5,7 @@ there before it is given: on IRC a ban that the bot forgot would be permanent.
 """
 
 import logging
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
@@ -19,6 +20,7 @@ from bot.table.room import Done, Outcome, Refused, Retry, Room
 
 logger = logging.getLogger(__name__)
 
+_CROSSING = 60.0
 _FOREVER = 2.0**40  # JSON has no infinity.
 
 
@@ -58,6 +60,7 @@ class Warden:
         self._shelf = shelf
         self._ledger = _Ledger()
         self._to_give: dict[PlayerId, bool] = {}  # Whether it may have got through already.
+        self._lately: deque[tuple[float, PlayerId, float]] = deque(maxlen=200)
         self._order: Order | None = None
         self._not_before = -inf
 
@@ -99,23 +102,31 @@ class Warden:
                 self._ledger.ours[player] = Penalty(target, game, seconds, now + seconds, reason)
                 self.unsaved = True
 
-    def review(self, match: Match, game: int) -> None:
-        """Pardon those whom a rewind has brought back, and forget who is no longer of concern."""
+    def review(self, match: Match, game: int, now: float) -> None:
+        """Pardon those whom a rewind has brought back."""
         for player, penalty in self._ledger.ours.items():
             if penalty.game == game and player not in match.standing.out and not penalty.pardoned:
                 penalty.pardoned = self.unsaved = True
-        for player in [player for player in self._ledger.theirs if player not in match.joined]:
-            del self._ledger.theirs[player]
-            self.unsaved = True
+        self._note_theirs(match, now)
 
-    def overruled(self, match: Match | None, player: PlayerId, until: float) -> None:
+    def overruled(self, match: Match | None, player: PlayerId, seconds: float, now: float) -> None:
         """A mod has dealt with this person, so the bot must not touch what now holds."""
         # An IRC ban stands beside the bot's, which must still be lifted. A Twitch one replaces it.
         if self._room.traits.timeouts_expire or self._to_give.get(player) is False:
             self._close(player)
-        if match and match.rules.timeout and player in match.joined:
-            self._ledger.theirs[player] = min(until, _FOREVER)
-            self.unsaved = True
+        self._lately.append((now, player, min(now + seconds, _FOREVER)))
+        if match:
+            self._note_theirs(match, now)
+
+    def _note_theirs(self, match: Match, now: float) -> None:
+        """Only players' are kept. The rest wait a while, in case a `!join` crossed with them."""
+        while self._lately and self._lately[0][0] < now - _CROSSING:
+            self._lately.popleft()
+        known = self._ledger.theirs | {player: until for _, player, until in self._lately}
+        players = match.joined if match.rules.timeout else ()
+        theirs = {player: until for player, until in known.items() if player in players}
+        if theirs != self._ledger.theirs:
+            self._ledger.theirs, self.unsaved = theirs, True
 
     @property
     def due(self) -> float:

@@ -29,7 +29,7 @@ from bot.games.house import HouseRules
         ("wild blue|w b|wb|blue wild|wild card blue", "wild", "blue"),
         ("+4 red|wild4 red|w4 r|r+4|red wild draw four|wd4 red|wild +4 red", "wild4", "red"),
         ("wild draw 4 yellow", "wild4", "yellow"),
-        ("red 4|r4", "4", "red"),
+        ("red 4|r4|r4 :D|red 4 <3", "4", "red"),
         ("5|five", "5", None),
         ("skip", "skip", None),
         ("red", None, "red"),

@@ -37,6 +37,15 @@ def test_a_game_that_cannot_be_saved_is_not_opened():
     assert (chat.match.over, chat.shelf.numbers()) == (True, [1])
 
 
+def test_a_game_that_another_bot_opened_meanwhile_is_left_alone(tmp_path):
+    first, second = Chat(data=tmp_path), Chat(data=tmp_path, seed=2)
+    first.start()
+    first.table.close()
+    before = {path: path.read_bytes() for path in first.shelf.folder.iterdir()}
+    assert "cannot save" in second.say("host: !rr open")
+    assert {path: path.read_bytes() for path in first.shelf.folder.iterdir()} == before
+
+
 def test_a_disk_that_fails_at_start_up_does_not_cost_the_game():
     def fail(call):
         if call == "sync":

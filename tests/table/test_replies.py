@@ -16,6 +16,12 @@ def test_a_wrong_move_on_turn_is_answered_with_the_right_ones():
     assert re.search("own pass is spent.*!pull.*!pass", chat.move("!steal"))
 
 
+def test_the_player_on_turn_is_answered_for_each_new_try():
+    chat = Chat()
+    chat.start("ban")
+    assert [bool(chat.move(f"!roll {die}")) for die in ("d9", "d9", "d8")] == [True, False, True]
+
+
 def test_spectators_moves_get_nothing_and_late_joins_one_word_on_the_next_game():
     chat = Chat()
     chat.start()

@@ -63,6 +63,14 @@ def test_a_mods_own_timeout_is_neither_lifted_nor_replaced():
     assert chat.room.orders == []
 
 
+def test_a_mods_timeout_that_crossed_with_a_join_is_left_alone_too():
+    chat = Chat(TWITCH)
+    chat.hear(Moderated("ann", 600))
+    chat.start("timeout=45")
+    chat.say("ann: !leave")
+    assert chat.room.orders == []
+
+
 def test_a_player_whose_messages_were_cleared_goes_on_autopilot_and_is_spared():
     chat = Chat(TWITCH)
     chat.start("timeout=45")

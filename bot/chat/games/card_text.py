@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bot.chat.clean import without_smileys
 from bot.games.uno.cards import COLORS, WILDS, Card, Color, color_of, face_of
 
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -36,7 +37,7 @@ class Wish(NamedTuple):
 
 def read_card(text: str) -> Wish | None:
     """None if the text names no card, or more than one."""
-    words = _words(text.casefold().translate(_EMOJI))
+    words = _words(without_smileys(text).casefold().translate(_EMOJI))
     colors = [_COLORS[word] for word in words if word in _COLORS]
     faces = [_FACES[word] for word in words if word in _FACES]
     face = _face(faces, plus=any(word in _PLUS for word in words))

@@ -31,7 +31,7 @@ def read(match: Match, player: PlayerId, verb: str, rest: str) -> Move:
         return Pull() if verb == "pull" else Pass()
     # If the move is not allowed at all, the rules' reason is more use than one about the name.
     allowed = verb in moves(match.state)
-    named = find_if_named(match, rest.split()) if allowed else player
+    named = find_if_named(match, rest) if allowed else player
     if verb == "steal":
         return Steal(named)
     if named is None:

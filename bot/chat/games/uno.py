@@ -22,7 +22,7 @@ def read(match: Match, player: PlayerId, verb: str, rest: str) -> Move:
         case "uno":
             return uno.CallUno()
         case "catch":
-            return uno.Catch(find_if_named(match, rest.split()))
+            return uno.Catch(find_if_named(match, rest))
     check_free_to_act(match.state, player)
     if verb == "skip":
         return _skip(match.state, player, rest)
