@@ -49,13 +49,19 @@ class Auditor:
             else:
                 _check_for_leaks(voice, part.text)
                 self._told(part.kind, voice, line)
+                if line.key in ENDINGS:
+                    self._ended[self._games[_seal(voice.match)]] = voice.variety
+
+    def refused(self, letter):
+        """What the platform refuses even in plain words, the bot cannot be blamed for."""
+        for part in letter.parts:
+            if part.plain and part.source and part.source[0].match:
+                self._told(part.kind, *part.source)
 
     def _told(self, kind, voice, line):
         game, record = self._games[_seal(voice.match)], voice.match.records[voice.variety - 1]
         if line.key in RECAPS:
             self._recapped[game] = record.n
-        if line.key in ENDINGS:
-            self._ended[game] = record.n
         if kind is Kind.RESULT and record.command != Pause("fault"):
             lines = self._shelf.disk.durable(self._shelf.path(game)).count(b'"}\n')
             promise(

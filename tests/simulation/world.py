@@ -11,6 +11,7 @@ from random import Random
 
 from bot.table.mailbox import Letter
 from bot.table.outbox import Outbox
+from bot.table.room import Refused
 from bot.table.settings import TableSettings, VirtualClock
 from tests.simulation import services
 from tests.simulation.auditor import Broken, promise
@@ -113,6 +114,8 @@ class World:
         channel = next(each for each in self._channels if each.room is letter.mailbox.room)
         if channel.room.arrived:
             channel.auditor.delivered(letter)
+        elif isinstance(outcome, Refused):
+            channel.auditor.refused(letter)
 
         def answered():
             self._sending = False
