@@ -7,7 +7,6 @@ The latest game is added at each asking, so a rewind corrects the figures at onc
 import heapq
 import logging
 from contextlib import suppress
-from hashlib import sha256
 from typing import TypeAlias
 
 import msgspec
@@ -44,7 +43,7 @@ class Past(Struct, frozen=True):
     """A channel's games up to and including number `through`."""
 
     through: int = 0
-    fingerprint: str = ""
+    count: int = 0  # Of logs, so that a deleted one is noticed. Whatever edits one drops the cache.
     by_game: dict[str, Tallies] = {}
 
     def tallies(self, game: str, latest: Match | None) -> Tallies:
@@ -80,7 +79,7 @@ def _catch_up(shelf: Shelf, through: int) -> Past:
     numbers = [number for number in shelf.numbers() if number <= through]
     past = _cached(shelf)
     summed = [number for number in numbers if number <= past.through]
-    if past.through > through or past.fingerprint != _fingerprint(shelf, summed):
+    if past.through > through or past.count != len(summed):
         past, summed = Past(by_game={}), []
     if numbers == summed:
         return replace(past, through=through)
@@ -93,7 +92,7 @@ def _catch_up(shelf: Shelf, through: int) -> Past:
         for game in (ALL, match.game.name):
             tallies = past.by_game.setdefault(game, {})
             tallies.update(_after(match, tallies))
-    past = Past(through, _fingerprint(shelf, numbers), past.by_game)
+    past = Past(through, len(numbers), past.by_game)
     with suppress(OSError):  # Without the cache the next start is slower, no more.
         shelf.disk.put(shelf.stats_cache, msgspec.json.encode(past))
     return past
@@ -104,15 +103,6 @@ def _cached(shelf: Shelf) -> Past:
         return msgspec.json.decode(shelf.disk.read(shelf.stats_cache), type=Past)
     except (OSError, ValueError, msgspec.DecodeError):
         return Past()
-
-
-def _fingerprint(shelf: Shelf, numbers: list[int]) -> str:
-    """Changes when a log is deleted, repaired or replaced."""
-    try:
-        files = [(number, shelf.disk.stat(shelf.path(number))) for number in numbers]
-    except OSError:
-        return "unknown"
-    return sha256(repr(files).encode()).hexdigest()
 
 
 def _after(match: Match, before: Tallies) -> Tallies:

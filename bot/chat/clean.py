@@ -35,4 +35,4 @@ def without_smileys(text: str) -> str:
 
 def printable(text: str) -> str:
     """On one line, and with nothing that a terminal or an IRC server would act on."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)

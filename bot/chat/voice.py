@@ -1,8 +1,8 @@
 """Puts lines into a theme's words."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from zlib import crc32
 
@@ -15,6 +15,8 @@ from bot.match.match import Match
 
 MOST_LISTED = 12
 MAX_NAME = 32
+
+_split = cache(PLACEHOLDER.split)  # Words and placeholders by turns.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +32,17 @@ class Voice:
         return Voice(self.theme.plain, self.match, self.variety, self.repeated, anonymous=True)
 
     def say(self, line: Line) -> str:
-        def fill(placeholder: re.Match[str]) -> str:
-            name = placeholder[1]
-            return (
-                self._command(name[1:]) if name[0] == "!" else self._value(name, line.values[name])
-            )
-
         variants = self.theme.lines[line.key]
-        chosen = crc32(f"{line.key}{self.variety}".encode()) % len(variants)
-        # One pass, so that braces in a name or a reason are never read as placeholders.
-        return PLACEHOLDER.sub(fill, variants[chosen])
+        chosen = len(variants) > 1 and crc32(f"{line.key}{self.variety}".encode()) % len(variants)
+        # Split before it is filled, so braces in a name or a reason are never placeholders.
+        pieces = list(_split(variants[chosen]))
+        for at in range(1, len(pieces), 2):
+            name = pieces[at]
+            is_command = name[0] == "!"
+            pieces[at] = (
+                self._command(name[1:]) if is_command else self._value(name, line.values[name])
+            )
+        return "".join(pieces)
 
     def say_all(self, lines: Iterable[Line]) -> str:
         return " ".join(filter(None, map(self.say, lines)))
@@ -59,6 +62,8 @@ class Voice:
         return f"{spelt} {AGAIN}" if verb == self.repeated else spelt
 
     def _value(self, name: str, value: Any) -> str:
+        if type(value) is int:
+            return str(value)
         if name in ("player", "other"):
             return self.name(value)
         if name in ("players", "others"):

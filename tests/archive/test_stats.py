@@ -60,5 +60,6 @@ def test_a_damaged_log_is_left_out_with_a_warning(chat, caplog):
     for _ in range(3):
         walkover(chat, "ann", "bob")
     chat.shelf.path(1).write_bytes(b"junk\n")
+    chat.shelf.stats_cache.unlink()
     assert catch_up(chat.shelf, 2).by_game[ALL]["ann"].wins == 1
     assert "line 1 is damaged" in caplog.text
