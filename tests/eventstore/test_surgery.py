@@ -40,11 +40,13 @@ def test_a_repair_keeps_the_sound_beginning_and_a_copy_of_everything(path, data,
     assert read(path, Note).records == notes(kept + 1)
 
 
-def test_a_newer_log_is_never_repaired(path):
+def test_a_newer_log_is_never_repaired_and_is_let_go_of(path):
     path.write_bytes(newer := sealed(b'{"format":2,"n":1}'))
+    with pytest.raises(NewerFormat) as caught:  # Kept, so that no finaliser frees the lock.
+        repair(path, Note)
+    assert (path.read_bytes(), caught.value.line) == (newer, 1)
     with pytest.raises(NewerFormat):
         repair(path, Note)
-    assert path.read_bytes() == newer
 
 
 def test_a_repair_at_a_mistyped_path_leaves_nothing_behind(tmp_path):

@@ -83,7 +83,7 @@ def test_a_roll_is_one_real_die_and_on_your_own_turn(referee):
     game.refuses(ANN, Roll(4, count=2), "ban.one_die", sides=4)
     game.refuses(ANN, Roll(4, count=0), "ban.one_die")
     game.refuses(ANN, Roll(0), "ban.wrong_die")
-    game.refuses(ANN, Roll(MAX_SIDES + 1), "ban.wrong_die")
+    game.refuses(ANN, Roll(1_000_001), "ban.wrong_die")
     game.refuses(BOB, Roll(), "not_your_turn", other=ANN)
 
 

@@ -179,3 +179,18 @@ def test_house_rules_keep_to_their_ranges(rules, name, least, most):
     for value in (least - 1, most + 1):
         with pytest.raises(msgspec.ValidationError, match=name):
             msgspec.convert({name: value}, rules)
+
+
+@pytest.mark.parametrize(
+    ("name", "longest", "too_long"),
+    [
+        ("prize", "x" * 100, "x" * 101),
+        ("doomed", ("x",) * 12, ("x",) * 13),
+        ("doomed", ("x" * 32,), ("x" * 33,)),
+    ],
+    ids=["prize", "names", "name"],
+)
+def test_house_rules_in_words_keep_to_their_lengths(name, longest, too_long):
+    assert getattr(msgspec.convert({name: longest}, ban.Rules), name) == longest
+    with pytest.raises(msgspec.ValidationError, match=name):
+        msgspec.convert({name: too_long}, ban.Rules)

@@ -1,0 +1,54 @@
+"""What Windows and macOS need, with the system's name and its faults played by the test."""
+
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from eventstore import DISK, LogError, _disk, read
+from tests.eventstore.notes import Note, notes
+
+
+def pretend(monkeypatch, platform):
+    monkeypatch.setattr(_disk, "sys", SimpleNamespace(platform=platform))
+
+
+def hold_every_file(monkeypatch, waits):
+    """As a virus scanner does, until it has been waited for that often. Returns the pauses."""
+    pauses, read_bytes = [], Path.read_bytes
+
+    def held(path):
+        if len(pauses) < waits:
+            raise PermissionError(13, "Access is denied")
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", held)
+    monkeypatch.setattr(_disk, "time", SimpleNamespace(sleep=pauses.append))
+    return pauses
+
+
+def test_windows_waits_for_a_virus_scanner(path, data, monkeypatch):
+    pretend(monkeypatch, "win32")
+    pauses = hold_every_file(monkeypatch, waits=2)
+    assert read(path, Note).records == notes(3)
+    assert len(pauses) == 2
+
+
+@pytest.mark.parametrize(("platform", "waits"), [("win32", 5), ("linux", 0)])
+def test_a_file_that_stays_forbidden_is_soon_reported(path, data, monkeypatch, platform, waits):
+    pretend(monkeypatch, platform)
+    pauses = hold_every_file(monkeypatch, waits=99)
+    with pytest.raises(LogError, match="Access is denied"):
+        read(path, Note)
+    assert len(pauses) == waits
+    assert sum(pauses) < 1
+
+
+def test_macos_is_asked_to_flush_the_drive_itself(monkeypatch):
+    calls = []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda *call: calls.append(call))
+    pretend(monkeypatch, "darwin")
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    DISK.sync(7)
+    assert calls == [(7, 51)]
