@@ -11,7 +11,7 @@ from bot.chat.lines import Line
 from bot.chat.voice import Voice
 from bot.table.room import Person, Room
 
-_SPARE = " " * 12  # For what may be added to make a message safe, or different from the last.
+_SPARE = "." * 12  # Room for what is added to make a message safe, or different from the last.
 
 
 class Kind(IntEnum):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import islice
 
 from bot.platforms.irc import wire
 from bot.platforms.irc.bans import Bans
@@ -40,7 +39,7 @@ class Channel:
     # What the table asks.
 
     def fits(self, text: str) -> bool:
-        return len(list(islice(wire.pieces(text, self._limit), 2))) <= 1
+        return wire.fits(text, self._limit)
 
     def seat(self, players: Iterable[Person]) -> None:
         for person in players:

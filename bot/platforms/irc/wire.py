@@ -6,7 +6,7 @@ from irctokens.line import Line, build, tokenise
 
 LONGEST_LINE = 8191 + 512  # Tags, then the message.
 
-_BREAKS = str.maketrans("\r\n\0\x01", "    ")  # \x01 would turn a message into a CTCP request.
+_BREAKS = bytes.maketrans(b"\r\n\0\x01", b"    ")  # \x01 would turn a message into a CTCP request.
 _COMMAND_MARKS = (b"/", b".", b"!")
 _GUARD = "» ".encode()
 
@@ -45,12 +45,17 @@ def chat_text(raw: str) -> str | None:
 
 def encode(command: str, *params: str) -> bytes:
     line = build(command, list(params)).format()
-    return line.translate(_BREAKS).encode(errors="replace") + b"\r\n"
+    return line.encode(errors="replace").translate(_BREAKS) + b"\r\n"
+
+
+def fits(text: str, limit: int) -> bool:
+    line = _on_one_line(text)
+    return len(line) + len(_GUARD) * line.startswith(_COMMAND_MARKS) <= limit
 
 
 def pieces(text: str, limit: int) -> Iterator[str]:
     """Messages of at most `limit` bytes that no client or other bot will take for a command."""
-    rest = text.translate(_BREAKS).encode(errors="replace").strip()
+    rest = _on_one_line(text)
     while rest:
         if rest.startswith(_COMMAND_MARKS):
             rest = _GUARD + rest
@@ -59,6 +64,10 @@ def pieces(text: str, limit: int) -> Iterator[str]:
             piece = piece[:space]
         yield piece
         rest = rest[len(piece.encode()) :].lstrip()
+
+
+def _on_one_line(text: str) -> bytes:
+    return text.encode(errors="replace").translate(_BREAKS).strip()
 
 
 def printable(text: str) -> str:
