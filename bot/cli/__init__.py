@@ -19,11 +19,14 @@ from eventstore import Locked, LogError
 _COMMANDS = {
     "run": "bot.cli.run:run",
     "play": "bot.cli.play:play",
+    "setup": "bot.cli.setup:setup",
+    "doctor": "bot.cli.doctor:doctor",
     "games": "bot.cli.logs:games",
     "replay": "bot.cli.replay:replay",
     "rewind": "bot.cli.logs:rewind",
     "verify": "bot.cli.logs:verify",
     "repair": "bot.cli.logs:repair",
+    "export": "bot.cli.export:export",
     "stats": "bot.cli.stats:stats",
     "forget": "bot.cli.logs:forget",
 }
