@@ -5,7 +5,7 @@ channel nor a page that has stopped reading can make anything pile up.
 """
 
 import asyncio
-from collections.abc import Hashable
+import logging
 from math import inf
 
 import msgspec
@@ -18,6 +18,8 @@ from bot.table.channel import Channel
 from bot.table.room import Person
 from bot.table.table import Table
 from bot.web.frames import Camera, Data, banned_from
+
+logger = logging.getLogger(__name__)
 
 GAP = 0.1  # Seconds between two updates, at least.
 MOST_MOMENTS = 3
@@ -42,7 +44,8 @@ class Feed:
         self._channel = channel
         self._player = player  # Whoever plays a practice game from the control room.
         self._bell = Bell()
-        self._sent: Hashable = None
+        self._sent: object = None
+        self._leaders: list[Data] | None = None  # Kept, since a crowd's game is slow to count.
         self._told = (0, 0)  # The game and the record that pages have last heard of.
         self._replay: list[Data] = []  # The shots still to come, from the one on show.
         self._replay_due = inf
@@ -59,7 +62,7 @@ class Feed:
 
     def replay(self, shots: list[Data]) -> None:
         """Show a past game until it ends or a real one begins. No shots stops it."""
-        self._replay = shots
+        self._replay = list(shots)
         self._replay_due = asyncio.get_running_loop().time() + shots[0]["seconds"] if shots else inf
         self._send_afresh()
 
@@ -79,19 +82,24 @@ class Feed:
                     self.replay([])
                 elif now() >= self._replay_due:
                     self.replay(self._replay[1:])
-                self._update(table)
+                try:
+                    self._update(table)
+                except Exception:
+                    logger.exception("%s: the pages missed an update.", self._channel.name)
             await asyncio.sleep(GAP)
             await self._bell.wait(self._replay_due - now())
 
     def _update(self, table: Table) -> None:
         match, clock = table.match, table.pace.turn_clock
-        playing = match is not None and not match.over
-        tallies = None if playing else table.desk.tallies()
         position = table.series.number, len(match.records) if match else 0
-        signs = position, clock.turn, clock.due, table.offline, table.trouble, tallies is None
+        if match and not match.over:
+            self._leaders = None
+        elif self._leaders is None or position != self._told:
+            self._leaders = _leaders(table)
+        signs = position, clock.turn, clock.due, table.offline, table.trouble, self._leaders
         if signs == self._sent:
             return
-        show = self._live(table, match) | {"leaders": _leaders(tallies or {}, match)}
+        show = self._live(table, match) | {"leaders": self._leaders or []}
         self._sent, self._told = signs, position
         public = _encoded({"show": self._replayed() if self._replay else show})
         trusted = any(page.trusted for page in self.pages)
@@ -116,12 +124,13 @@ class Feed:
 
     def _replayed(self) -> Data:
         shot = self._replay[0]
+        self._replay[0] = shot | {"moment": None}  # Acted out once, however often it is sent.
         moments = [shot["moment"]] if shot["moment"] else []
         return {"id": "replay", "frame": shot["frame"], "moments": moments, "replay": True}
 
     def _desk(self, table: Table) -> Data:
         match, player = table.match, self._player
-        desk = {
+        desk: Data = {
             "mark": table.mark,
             "offline": table.offline,
             "trouble": table.trouble,
@@ -151,8 +160,11 @@ def _countdown(table: Table, match: Match) -> Data | None:
     }
 
 
-def _leaders(tallies: stats.Tallies, latest: Match | None) -> list[Data]:
-    if latest and tallies and (banned := banned_from(latest)):
+def _leaders(table: Table) -> list[Data] | None:
+    """None until the past games have been counted."""
+    if (tallies := table.desk.tallies()) is None:
+        return None
+    if table.match and (banned := banned_from(table.match)):
         tallies = {player: tally for player, tally in tallies.items() if player not in banned}
     best = stats.leaders(tallies, LEADERS)
     return [{"name": tally.name, "wins": tally.wins, "games": tally.games} for tally in best]

@@ -18,7 +18,6 @@ from bot.chat import narrator
 from bot.chat.lines import Line
 from bot.chat.theme import Theme
 from bot.chat.voice import Voice
-from bot.games.events import Eliminated, Started
 from bot.games.seats import PlayerId
 from bot.match.commands import Kick, Rewind
 from bot.match.events import Lasting
@@ -45,6 +44,15 @@ def banned_from(match: Match) -> set[PlayerId]:
     return banned
 
 
+def _trimmed(table: Data) -> Data:
+    """A game's own lists of players matter only while somebody is up."""
+    return {
+        key: value
+        for key, value in table.items()
+        if key not in _UNBOUNDED and (table["turn"] or not isinstance(value, tuple))
+    }
+
+
 @dataclass(frozen=True)
 class Camera:
     match: Match
@@ -58,7 +66,7 @@ class Camera:
         alive, backers = table["alive"], Counter(table["backers"])
         wall = match.crowded or (match.phase == "playing" and len(alive) > MOST_SEATS)
         favourites = (pair for pair in backers.most_common() if match.is_in(pair[0]))
-        return {key: value for key, value in table.items() if key not in _UNBOUNDED} | {
+        return _trimmed(table) | {
             "title": voice.say(narrator.title(match)),
             "terms": [voice.say(line) for line in narrator.terms(match)],
             "minutes": expected_minutes(match, len(alive)),
@@ -80,18 +88,18 @@ class Camera:
 
     def moment(self, record: Record) -> Data | None:
         """None for a record with nothing to act out. No `Lasting` event, so never the secret."""
-        events = [event for event in record.events if not isinstance(event, Lasting)]
-        if any(isinstance(event, Started) for event in events):
+        started = self.match.standing.started
+        if record.n == started:
             return {"n": record.n, "kind": "start", "events": [], "names": {}}
-        kind = "beat" if narrator.is_beat(record) else "move"
-        if kind == "beat":
-            events = [event for event in events if isinstance(event, Eliminated)]
-        if not events or not self.match.standing.started:
+        if narrator.is_beat(record):  # It holds thousands of rolls, and the wall tells its story.
+            return {"n": record.n, "kind": "beat", "events": [], "names": {}}
+        events = [event for event in record.events if not isinstance(event, Lasting)]
+        if not events or not 0 < started < record.n:
             return None
         shown = [msgspec.to_builtins(self.match.game.conceal(each, self.hidden)) for each in events]
         named = {value for event in shown for value in event.values() if isinstance(value, str)}
         names = {player: self.name(player) for player in named if player in self.match.joined}
-        moment = {"n": record.n, "kind": kind, "events": shown, "names": names}
+        moment = {"n": record.n, "kind": "move", "events": shown, "names": names}
         if isinstance(record.command, Rewind) and record.by:
             moment |= {"by": self.name(record.by.id), "reason": record.command.reason}
         return moment

@@ -17,6 +17,7 @@ from bot.web.frames import Camera, Data, banned_from
 
 STILL_SECONDS = 2.0  # How long a replay stays on a frame, besides the time for acting it out.
 ACT_SECONDS = 2.4
+CURTAIN_SECONDS = 6.0
 
 
 def reel(whole: Match, theme: Theme) -> list[Data]:
@@ -38,12 +39,13 @@ def reel(whole: Match, theme: Theme) -> list[Data]:
                 "text": voice.say(entrants) if entrants else scene.text,
                 "brief": voice.say(narrator.brief(match, n)) if n in moves else None,
                 "void": scene.void,
-                "screw_up": any(isinstance(event, Fumbled) for event in record.events),
+                "screw_up": Fumbled in map(type, record.events),
                 "seconds": STILL_SECONDS + (ACT_SECONDS * _acts(record) if moment else 0),
-                "frame": camera.frame(),
+                "frame": camera.frame() | {"may_back": False},
                 "moment": moment,
             }
         )
+    shots[-1]["seconds"] += CURTAIN_SECONDS
     return shots
 
 
@@ -66,8 +68,8 @@ def _is_chatter(record: Record) -> bool:
 
 
 def _acts(record: Record) -> int:
-    pulls = sum(isinstance(event, Pulled) for event in record.events)
-    return 1 if narrator.is_beat(record) else max(1, pulls)
+    events = () if narrator.is_beat(record) else record.events
+    return max(1, sum(isinstance(event, Pulled) for event in events))
 
 
 def _without_names(whole: Match, theme: Theme) -> Match:

@@ -23,11 +23,14 @@ function fit() {
   const corner = asked.get("corner");
   const compact = corner || asked.get("layout") === "compact" || (!asked.has("layout") && innerWidth < innerHeight);
   stage.element.dataset.corner = (compact && corner) || "bottom-left";
-  if (compact) stage.fit("compact", Math.min(innerWidth, innerHeight * 0.72, Math.max(620, innerWidth / 3.1)));
-  else stage.fit("full", Math.min(innerWidth, (innerHeight * 16) / 9));
+  const wanted = compact ? Math.max(620, innerWidth / 3.1) : innerWidth;
+  const { offsetWidth, offsetHeight } = stage.element;
+  const tallest = (innerHeight * offsetWidth) / offsetHeight;
+  stage.fit(compact ? "compact" : "full", Math.min(wanted, innerWidth, tallest));
 }
 fit();
 addEventListener("resize", fit);
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(stage.element);
 
 let caughtUp = false; // What happened while this page was away is not acted out.
 connect(["channel"], (message) => {

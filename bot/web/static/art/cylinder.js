@@ -27,7 +27,6 @@ export function cylinder({ total, left, moving, wentOff }) {
       total <= 8 && times(total, flute),
       times(total, chamber),
     ),
-    path("glint", "M-150-70A166 166 0 0 1-70-150"),
     disc("hub", 48),
     label("pale", left, left > 99 ? 42 : 58),
     path("pointer", "M-28-204h56L0-160z"),

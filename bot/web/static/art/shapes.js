@@ -49,7 +49,7 @@ const ICONS = {
   play: "M8 5l11 7-11 7z",
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
-  cards: "M7 3h10a2 2 0 012 2v14a2 2 0 01-2 2H7a2 2 0 01-2-2V5a2 2 0 012-2z",
+  cards: "M13 4l8 2-4 15-8-2zM7 5L2 7l3 9",
 };
 
 export function icon(name) {

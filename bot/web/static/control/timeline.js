@@ -7,6 +7,7 @@ import { call, order } from "./api.js";
 import { box, button, form } from "./parts.js";
 
 const MOST_LISTED = 300;
+const RAID = 200; // Records. Sign-ups beyond these are not worth reading the log again for.
 
 export class Timeline {
   #stage;
@@ -27,7 +28,9 @@ export class Timeline {
   }
 
   update(message, fresh) {
-    const newGame = message.show.id !== this.#live?.show.id;
+    const [was, now] = [this.#live?.show, message.show];
+    const reopened = was?.frame?.phase === "over" && now.frame?.phase !== "over";
+    const newGame = now.id !== was?.id || reopened;
     this.#live = message;
     if (newGame) fill(this.#preview);
     if (newGame || fresh) return this.#goLive();
@@ -54,7 +57,9 @@ export class Timeline {
   #wanted() {
     const { show, desk } = this.#live;
     if (this.#past) return { number: this.#past };
-    return { number: show.frame ? show.id : 0, record: show.frame?.record, mark: desk.mark };
+    if (!show.frame) return { number: 0 };
+    const { phase, record } = show.frame;
+    return { number: show.id, record: phase === "lobby" ? Math.min(record, RAID) : record, mark: desk.mark };
   }
 
   /** One request at a time, with a rest after a slow one, since a crowd's log is long. */

@@ -9,13 +9,14 @@ const SIDES = 6;
 const REASONS = { DrawBegun: "uno.drew", Skipped: "uno.skipped", Caught: "uno.caught" };
 
 function pile(top, color, direction, motion = "") {
-  const arrow = path("direction", "M-96-138A168 168 0 0 1 96-138m-8-32l10 34-36 2");
+  const arrow = (turn) =>
+    placed(`rotate(${turn})`, path("direction", "M-84-134A158 158 0 0 1 60-146"), path("arrowhead", "M66-174l36 52-62 2z"));
   return canvas(
     "pile",
     disc("tray", 190),
-    placed(`scale(${direction} 1)`, svg("g.drift", arrow, placed("rotate(180)", arrow.cloneNode()))),
-    placed("translate(-52 0) rotate(-14) scale(.92)", cardBack()),
-    placed("translate(30 0) rotate(6) scale(1.1)", svg(`g.${motion}`, card(top, { named: color }))),
+    placed(`scale(${direction} 1)`, arrow(0), arrow(180)),
+    placed("translate(-66 0) rotate(-12) scale(.8)", cardBack()),
+    placed("translate(34 0) rotate(5) scale(.98)", svg(`g.${motion}`, card(top, { named: color }))),
   );
 }
 

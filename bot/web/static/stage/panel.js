@@ -18,7 +18,7 @@ export function panel(scene, clock) {
     scene.rail && html(".rail", scene.rail),
     scene.alert && html(".alert", command(scene.alert)),
     html(
-      `.panel.tone-${tone}`,
+      `.panel.tone-${tone}.${commands.length || scene.note ? "" : "terse"}`,
       html(`.prop.${scene.gauge ? "" : "alone"}`, scene.art, scene.stamp && stamp(scene.stamp, tone === "out"), scene.confetti && confetti()),
       html(".kicker", scene.kicker.filter(Boolean).map((part) => html("span", part))),
       html("h1.headline.fit", html("bdi", scene.headline), scene.aside && html("small", scene.aside)),

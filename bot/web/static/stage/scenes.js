@@ -45,12 +45,13 @@ function ending(frame) {
     const headline = word(frame.stopped ? "end.stopped" : "end.nobody");
     return { art: departed(), kicker: [frame.title, rewinds], headline };
   }
+  const runnersUp = frame.podium.slice(1).map((name, at) => `${at + 2}. ${name}`);
   const tipped = frame.called_it > 0 && word("back.called_it", { count: frame.called_it });
   return {
     art: trophy(),
     kicker: [word("end.wins"), frame.title, tipped, rewinds],
     headline: frame.podium[0],
-    note: frame.rules.prize || frame.podium.slice(1).map((name, at) => `${at + 2}. ${name}`).join("\u2003"),
+    note: frame.rules.prize ? word("end.prize", { prize: frame.rules.prize }) : runnersUp.join("\u2003"),
     tone: "win",
   };
 }

@@ -53,7 +53,9 @@ export class Stage {
 
   /** Acts out the show's moments, after any that are under way, and then shows it. */
   play(show) {
-    if (!this.#shown?.frame || show.id !== this.#shown.id) return this.cut(show);
+    // A banned name must be gone at once, and not after whatever is being acted out.
+    const ban = show.moments.some(({ events }) => events.some((event) => event.why === "banned"));
+    if (ban || !this.#shown?.frame || show.id !== this.#shown.id) return this.cut(show);
     this.#clock.set(show.clock);
     const earlier = this.#waiting.filter((each) => each.moments.length).slice(-1);
     this.#waiting = [...earlier, show];

@@ -1,0 +1,149 @@
+import json
+import re
+
+import pytest
+
+from bot.archive.shelf import secret_path
+from bot.chat.theme import load_theme
+from bot.match.commands import Kick
+from bot.table.room import Person
+from bot.web import assets
+from bot.web.feed import Page
+from bot.web.words import look
+from tests.support.browser import studio
+from tests.support.browser_watch import until
+
+CARD = re.compile(r"(?:red|yellow|green|blue) (?:\d|skip|reverse|draw2)")
+
+
+def at(record):
+    return lambda show: show["frame"] and show["frame"]["record"] >= record
+
+
+async def up_to_date(socket, live):
+    return await until(socket, at(len((await live.match()).records)))
+
+
+async def told(http, live):
+    """All that the control room can learn, which is more than an overlay can."""
+    socket = await http.ws_connect(f"{live.origin}/feed?key={live.key}")
+    shots = await (await http.get(f"{live.origin}/api/games/1?key={live.key}")).json()
+    return (await up_to_date(socket, live))[1:], shots
+
+
+async def test_no_page_is_sent_a_private_hand_or_the_dice_secret(tmp_path, http):
+    async with studio(tmp_path) as live:
+        overlay = await http.ws_connect(f"{live.origin}/feed")
+        await live.begin("uno")
+        sent = await up_to_date(overlay, live)
+        await live.move("!draw")
+        sent += await up_to_date(overlay, live)
+        everything = json.dumps([sent, await told(http, live)])
+        assert "CardDrawn" in everything
+        assert set(CARD.findall(everything)) == {(await live.match()).state.top}
+        assert secret_path(live.channel.shelf.path(1)).read_text() not in everything
+        assert (await http.get(f"{live.origin}/api/games/1/export?key={live.key}")).status == 409
+
+
+async def test_a_reopened_game_hides_its_hands_again_in_every_move(tmp_path, http):
+    async with studio(tmp_path) as live:
+        await live.begin("uno")
+        await live.say("host: !rr stop")
+        assert len(set(CARD.findall(json.dumps(await told(http, live))))) > 10
+        await live.say("host: !rewind")
+        cards = set(CARD.findall(json.dumps(await told(http, live))))
+        assert cards == {(await live.match()).state.top}
+
+
+async def test_only_the_practice_player_s_control_room_gets_their_playable_cards(tmp_path, http):
+    async with studio(tmp_path, player=Person("ann", "ann", "Ann")) as live:
+        await live.begin("uno", ["Ann", "Bob"])
+        await live.play_until(lambda match: match.turn == "ann" and not match.state.owed)
+        messages, _ = await told(http, live)
+        playable = list((await live.match()).state.playable("ann"))
+        assert messages[-1]["desk"]["you"]["playable"] == playable != []
+        overlay = await http.ws_connect(f"{live.origin}/feed")
+        public = (await up_to_date(overlay, live))[-1]
+        assert "desk" not in public
+        assert (public["show"]["frame"]["hands"], public["show"]["frame"]["playable"]) == ({}, [])
+
+
+@pytest.mark.parametrize("started", [False, True])
+async def test_a_banned_player_s_name_is_withheld_from_the_first_line_on(tmp_path, http, started):
+    async with studio(tmp_path) as live:
+        await live.say("host: !rr open", "Ann: !join", "Bob: !join", "RUDE: !join", "V: !back rude")
+        if started:
+            await live.say("host: !rr start")
+        assert "RUDE" in json.dumps(await told(http, live))
+        await live.channel.ask(Kick("rude", "banned"))
+        assert "RUDE" not in json.dumps(await told(http, live))
+
+
+async def test_a_raid_s_lobby_fits_in_a_few_small_messages(tmp_path, http):
+    async with studio(tmp_path) as live:
+        overlay = await http.ws_connect(f"{live.origin}/feed")
+        await live.say("host: !rr open russian seats=1000 signup=3600")
+        await live.join(f"raider{number}" for number in range(10_000))
+        sent = (await up_to_date(overlay, live))[1:]
+        assert sent[-1]["show"]["frame"]["left"] == 10_000
+        assert len(sent) < 200
+        assert max(len(json.dumps(message)) for message in sent) < 5_000
+
+
+async def test_a_page_that_is_not_reading_holds_only_the_newest_message():
+    page = Page(trusted=False)
+    for number in range(1000):
+        page.post(str(number))
+    assert await page.next() == "999"
+
+
+async def test_the_countdown_leaves_out_the_stream_s_delay(tmp_path, http):
+    async with studio(tmp_path, delay=600) as live:
+        await live.begin("russian turn=100")
+        overlay = await http.ws_connect(f"{live.origin}/feed")
+        clock = (await up_to_date(overlay, live))[-1]["show"]["clock"]
+        assert 0 < clock["left"] <= clock["of"] == 100
+
+
+async def test_only_a_channel_with_a_page_is_watched_and_it_is_chosen_by_name(tmp_path, http):
+    async with studio(tmp_path, rooms=("first", "second", "third")) as live:
+        socket = await http.ws_connect(f"{live.origin}/feed?channel=Second")
+        await until(socket, bool)
+        assert [len(each.watchers) for each in live.host.channels.values()] == [0, 1, 0]
+        assert (await http.get(f"{live.links.overlay}?channel=fourth")).status == 404
+
+
+async def test_a_past_game_plays_on_the_overlay_until_a_real_one_opens(tmp_path, http):
+    async with studio(tmp_path) as live:
+        await live.begin("ban")
+        await live.play_until()
+        overlay = await http.ws_connect(f"{live.origin}/feed")
+        await up_to_date(overlay, live)
+        replay = f"{live.origin}/api/games/1/replay?key={live.key}"
+        assert (await http.post(replay)).status == 200
+        await until(overlay, lambda show: show.get("replay") and show["frame"]["left"] == 4)
+        await live.say("host: !rr open uno")
+        await until(overlay, lambda show: show["frame"]["game"] == "uno")
+        assert (await http.post(replay)).status == 409
+
+
+async def test_a_damaged_log_is_listed_as_such_beside_the_sound_ones(tmp_path, http):
+    async with studio(tmp_path) as live:
+        await live.say("host: !rr open", "host: !rr stop", "host: !rr open ban")
+        live.channel.shelf.path(1).write_text("nonsense\n" * 2)
+        games = (await (await http.get(f"{live.origin}/api/games?key={live.key}")).json())["games"]
+        assert [(game["number"], "unreadable" in game) for game in games] == [(2, False), (1, True)]
+        assert (await http.get(f"{live.origin}/api/games/1?key={live.key}")).status == 409
+
+
+def test_every_word_that_a_page_asks_for_is_in_the_theme():
+    scripts = "".join(assets.text(name) for name in assets.names())
+    asked = set(re.findall(r'word\("([\w.]+)"', scripts))
+    assert len(asked) > 80
+    assert asked - look(load_theme("plain"))["words"].keys() == set()
+
+
+@pytest.mark.parametrize("theme", ["confetti", "plain"])
+def test_the_gentle_themes_have_no_gun_in_their_words(theme):
+    words = " ".join(look(load_theme(theme))["words"].values())
+    assert not re.findall(r"gun|revolver|bullet|trigger|chamber|bang|fire|\bshot", words, re.I)
