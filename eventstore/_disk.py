@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 from typing import TypeVar
 
@@ -29,7 +30,8 @@ class Disk:
         return lock.release
 
     def read(self, path: Path) -> bytes:
-        return _patiently(path.read_bytes)
+        with _patiently(lambda: FileIO(path)) as file:  # Unbuffered, since it is read at one go.
+            return file.readall()
 
     def names(self, folder: Path) -> list[str]:
         try:

@@ -48,10 +48,12 @@ def unseal(line: bytes, previous: str) -> str | None:
     return digest if line.endswith(_SEAL % digest.encode()) else None
 
 
-def newer_format(first_line: bytes, known: int) -> int | None:
-    """The format that a log declares, if it is a later one. That may hash its lines otherwise."""
+def newer_format(first_line: bytes, known: int) -> str | None:
+    """What to say of a log that declares a later format. That may hash its lines otherwise."""
     found = _FORMAT.match(first_line)
     if not found or int(found[1]) <= known:
         return None
-    as_ours = _OPENING % known + first_line[found.end() :]
-    return None if unseal(as_ours, "") else int(found[1])  # Else only the number is damaged.
+    what = f"format {int(found[1])}; this one reads {known}"
+    if unseal(_OPENING % known + first_line[found.end() :], ""):
+        what += ", and would read this log if that number alone were put back"
+    return what

@@ -52,8 +52,8 @@ def scan(path: Path, data: bytes, kind: type[R], into: Contents[R]) -> None:
         line = raw.strip()
         if not line:
             continue
-        if not head and (version := newer_format(line, kind.FORMAT)):
-            raise NewerFormat(path, number, f"format {version}; this one reads {kind.FORMAT}")
+        if not head and (what := newer_format(line, kind.FORMAT)):
+            raise NewerFormat(path, number, what)
         if len(line) > MAX_LINE:
             raise Damaged(path, number, f"it is over {MAX_LINE >> 20} MiB long")
         digest = unseal(line, head)

@@ -4,7 +4,7 @@ There are two folds. `Match` folds every event, for what a rewind cannot take ba
 the dice drawn, the clocks missed. Its `standing` folds only the moves that stand.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from bot.games.catalog import game_of
@@ -17,6 +17,8 @@ from bot.match.standing import Standing
 from eventstore import Event
 
 MISSES_TO_AUTOPILOT = 2
+
+_LASTING = frozenset(ev.Lasting.__subclasses__())  # Quicker to ask than `isinstance`.
 
 
 class Incoherent(Exception):
@@ -34,7 +36,6 @@ class Match:
         self.standing = Standing(self.game, rules)
         self.records: list[Record] = []
         self.people: dict[PlayerId, Person] = {}  # Everyone who caused a record, as last seen.
-        self.named: dict[str, set[PlayerId]] = {}  # The same, by any name they have had.
         self.messages: set[str] = set()
         self.commitment: str | None = None  # To a secret that is not yet revealed.
         self.paused: ev.Paused | None = None
@@ -45,6 +46,9 @@ class Match:
         self.silenced: set[PlayerId] = set()
         self.opened_hands: set[PlayerId] = set()
         self.rewinds = 0  # By mods.
+        self._live = rules.live if isinstance(rules, CrowdRules) else rules.seats
+        self._named: dict[str, set[PlayerId]] = {}
+        self._indexed = 0  # Records that `_named` covers.
 
     @classmethod
     def before(cls, records: Sequence[Record]) -> Self:
@@ -70,7 +74,7 @@ class Match:
             self.file(record)
 
     def apply(self, n: int, event: Event) -> None:
-        if isinstance(event, ev.Lasting):
+        if type(event) in _LASTING:
             self._note(event)
         elif type(event) is Rewound:
             self.rewinds += not event.referee
@@ -81,10 +85,8 @@ class Match:
     def file(self, record: Record) -> None:
         """Keep a record whose events have been applied."""
         self.records.append(record)
-        if (person := record.by) and self.people.get(person.id) != person:
-            self.people[person.id] = person
-            for name in person.known_as:
-                self.named.setdefault(name, set()).add(person.id)
+        if record.by is not None:
+            self.people[record.by.id] = record.by
         if record.message:
             self.messages.add(record.message)
 
@@ -117,6 +119,15 @@ class Match:
                 self.opened_hands.add(event.player)
 
     @property
+    def named(self) -> Mapping[str, Collection[PlayerId]]:
+        """People, by any name they have had. Built when asked for, which a replay never does."""
+        for person in filter(None, (record.by for record in self.records[self._indexed :])):
+            for name in person.known_as:
+                self._named.setdefault(name, set()).add(person.id)
+        self._indexed = len(self.records)
+        return self._named
+
+    @property
     def phase(self) -> str:
         return self.standing.phase
 
@@ -144,13 +155,13 @@ class Match:
     @property
     def crowded(self) -> bool:
         """Whether the bot is still making the moves."""
-        rules = self.rules
-        playing = self.phase == "playing"
-        return playing and isinstance(rules, CrowdRules) and len(self.state.alive) > rules.live
+        standing = self.standing
+        return standing.phase == "playing" and len(standing.state.alive) > self._live
 
     @property
     def turn(self) -> PlayerId | None:
-        return self.state.turn if self.phase == "playing" and not self.crowded else None
+        standing = self.standing
+        return standing.state.turn if standing.phase == "playing" and not self.crowded else None
 
     @property
     def hidden(self) -> Collection[PlayerId]:

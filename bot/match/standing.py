@@ -44,9 +44,10 @@ class Standing:
 
     def apply(self, n: int, event: Event) -> None:
         self.events.append((n, event))
-        if type(event) in _OF_NOTE:  # One look-up spares most events the cases below.
+        kind = type(event)
+        if kind in _OF_NOTE:  # One look-up spares most events the cases below.
             self._note(n, event)
-        if type(event) not in _NO_MOVE:
+        if kind not in _NO_MOVE:
             self._moves[n] = None
         if self.state is not None:
             self.state = self._states[n] = self._game.evolve(self.state, event)

@@ -22,15 +22,19 @@ def carry_out(
     at: datetime,
     secret: bytes,
     message: str = "",
+    spent: bytes | None = None,
 ) -> Record:
     """Apply a command to the match and return its record; or refuse, having changed nothing.
 
-    A match with no commitment standing must be handed a secret that nobody has seen.
+    A match with no commitment standing must be handed a secret that nobody has seen. `spent` is the
+    standing secret, if it is to be revealed and replaced because its next rolls have been seen.
     """
     dice = FairDice(secret, match.draws, message)
     draft = Draft(match, dice, n=len(match.records) + 1)
     decide(draft, command, by)
     if (promise := commitment(secret)) != match.commitment:
+        if spent and commitment(spent) == match.commitment:
+            draft.add(ev.Revealed(spent.hex()))
         draft.add(ev.Committed(promise))
     if match.over:
         draft.add(ev.Revealed(secret.hex()))

@@ -102,6 +102,8 @@ def test_any_flipped_bit_is_reported_on_its_line_or_set_aside_with_the_last(data
             contents = read_bytes(flipped)
         except Damaged as damage:
             reported = damage.line
+        except NewerFormat as doubt:  # The format's own number, which the message points at.
+            reported = doubt.line if "put back" in doubt.why else None
         else:
             harmless = flipped.strip() == data.strip()  # The last newline became other space.
             assert contents.records == notes(3 if harmless else 2)

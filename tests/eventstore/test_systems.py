@@ -1,7 +1,7 @@
 """What Windows and macOS need, with the system's name and its faults played by the test."""
 
 import sys
-from pathlib import Path
+from io import FileIO
 from types import SimpleNamespace
 
 import pytest
@@ -16,14 +16,14 @@ def pretend(monkeypatch, platform):
 
 def hold_every_file(monkeypatch, waits):
     """As a virus scanner does, until it has been waited for that often. Returns the pauses."""
-    pauses, read_bytes = [], Path.read_bytes
+    pauses = []
 
     def held(path):
         if len(pauses) < waits:
             raise PermissionError(13, "Access is denied")
-        return read_bytes(path)
+        return FileIO(path)
 
-    monkeypatch.setattr(Path, "read_bytes", held)
+    monkeypatch.setattr(_disk, "FileIO", held)
     monkeypatch.setattr(_disk, "time", SimpleNamespace(sleep=pauses.append))
     return pauses
 

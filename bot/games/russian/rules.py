@@ -61,8 +61,8 @@ def advance(state: State, dice: Dice) -> Iterator[Event]:
             yield from _pull(state, state.turn, dice, at=state.turn)
     elif state.finals:
         yield Handed(next(player for player in state.alive if player != state.last))
-    elif state.waiting:
-        yield Picked(choose(dice, state.waiting))
+    elif waiting := state.waiting:
+        yield Picked(choose(dice, waiting))
     else:
         yield RoundStarted(state.round + 1)
 
@@ -152,16 +152,15 @@ def _against_pulling(state: State) -> WrongMove | None:
 
 
 def _against_passing(state: State) -> WrongMove | None:
-    return None if state.turn in state.passes else WrongMove("russian.no_pass")
+    return None if state.has_pass else WrongMove("russian.no_pass")
 
 
 def _against_stealing(state: State) -> WrongMove | None:
-    holds_one = state.turn in state.passes
     if state.finals and not state.rules.thieves:
         return WrongMove("russian.no_steals_in_finals")
-    if holds_one and not state.rules.thieves:
+    if state.has_pass and not state.rules.thieves:
         return WrongMove("russian.own_pass_first")
-    if len(state.passes) == holds_one:
+    if state.passes_left == state.has_pass:
         return WrongMove("russian.nothing_to_steal")
     return None
 

@@ -1,9 +1,11 @@
 """The table in Russian Roulette, and what each event does to it."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.games.events import Eliminated, Handed, Picked, Pulled, Started
+from bot.games.events import Eliminated, Handed, Picked, Pulled, Rolled, Started
 from bot.games.russian.terms import (
     Aimed,
     FinalsStarted,
@@ -20,45 +22,70 @@ from eventstore import Event
 class State(Struct, frozen=True, kw_only=True):
     rules: Rules
     alive: tuple[PlayerId, ...]
-    waiting: tuple[PlayerId, ...]  # Yet to have the gun this round.
-    passes: tuple[PlayerId, ...]
     chamber: int
+    # Two sets that change on most moves, kept as a bit for each seat so that a crowd replays as
+    # fast as a handful. They are read through the properties below.
+    bit: Mapping[PlayerId, int]
+    had_the_gun: int = 0
+    passes_gone: int = 0
     aimed: tuple[PlayerId, ...] = ()
     turn: PlayerId | None = None
     last: PlayerId | None = None  # Who was last given the gun.
     round: int = 1
     finals: bool = False
 
+    @property
+    def waiting(self) -> tuple[PlayerId, ...]:
+        """Yet to have the gun this round."""
+        return self._alive_but(self.had_the_gun)
+
+    @property
+    def passes(self) -> tuple[PlayerId, ...]:
+        return self._alive_but(self.passes_gone)
+
+    @property
+    def has_pass(self) -> bool:
+        """Whether the player on turn does."""
+        return self.turn is not None and not self.passes_gone & self.bit[self.turn]
+
+    @property
+    def passes_left(self) -> int:
+        return len(self.bit) - self.passes_gone.bit_count()
+
+    def _alive_but(self, seats: int) -> tuple[PlayerId, ...]:
+        bit = self.bit
+        return tuple([player for player in self.alive if not seats & bit[player]])
+
 
 def setup(rules: Rules, started: Started) -> State:
-    players = tuple(player.id for player in started.players)
-    return State(
-        rules=rules, alive=players, waiting=players, passes=players, chamber=rules.chambers
-    )
+    bit = {player.id: 1 << seat for seat, player in enumerate(started.players)}
+    return State(rules=rules, alive=tuple(bit), bit=bit, chamber=rules.chambers)
 
 
 def evolve(state: State, event: Event) -> State:
     match event:
-        case Picked(why="turn") | Handed():
-            player = event.player
-            return replace(state, turn=player, last=player, waiting=without(state.waiting, player))
+        case Rolled():  # The commonest, so it comes first. Its meaning is in the event after it.
+            return state
         case Pulled():
             chamber = state.rules.chambers if event.fired else state.chamber - 1
             return replace(state, turn=None, chamber=chamber)
+        case Picked() if event.why == "turn":
+            return _given_to(state, event.player)
+        case Handed():
+            return _given_to(state, event.player)
         case Eliminated():
             return replace(
                 state,
                 alive=without(state.alive, event.player),
-                waiting=without(state.waiting, event.player),
-                passes=without(state.passes, event.player),
+                passes_gone=state.passes_gone | state.bit[event.player],
                 turn=None if state.turn == event.player else state.turn,
             )
         case Passed():
-            return replace(state, turn=None, passes=without(state.passes, event.player))
-        case PassStolen():
-            return replace(state, turn=None, passes=without(state.passes, event.victim))
+            return _pass_spent(state, event.player)
         case RoundStarted():
-            return replace(state, round=event.number, waiting=state.alive)
+            return replace(state, round=event.number, had_the_gun=0)
+        case PassStolen():
+            return _pass_spent(state, event.victim)
         case FinalsStarted():
             chamber = state.rules.chambers if state.rules.finals_reload else state.chamber
             return replace(state, finals=True, turn=None, chamber=chamber)
@@ -67,3 +94,12 @@ def evolve(state: State, event: Event) -> State:
         case TriggerSlipped(hit=True):
             return replace(state, chamber=state.rules.chambers)
     return state
+
+
+def _given_to(state: State, player: PlayerId) -> State:
+    had_the_gun = state.had_the_gun | state.bit[player]
+    return replace(state, turn=player, last=player, had_the_gun=had_the_gun)
+
+
+def _pass_spent(state: State, owner: PlayerId) -> State:
+    return replace(state, turn=None, passes_gone=state.passes_gone | state.bit[owner])
