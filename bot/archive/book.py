@@ -14,8 +14,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from bot.archive.shelf import fold, secret_path
-from bot.games.dice import SECRET_BYTES, commitment
+from bot.archive import secret as secret_file
+from bot.archive.shelf import fold
+from bot.games.dice import SECRET_BYTES
 from bot.games.game import Command
 from bot.games.seats import Person
 from bot.match.match import Match
@@ -47,7 +48,7 @@ class Book:
         self._mint = mint
         self._log: Log[Record] | None = None
         self._secret: bytes | None = None
-        self._secret_on_disk: bytes | None = None
+        self._kept: secret_file.Kept | None = None  # What is on disk.
 
     @classmethod
     def open(cls, path: Path, disk: Disk = DISK, mint: Mint = random_secret) -> Self:
@@ -76,7 +77,10 @@ class Book:
         number = self.path.stem.rpartition("-")[2]
         secret = self._secret or self._mint(f"{number}:{len(match.records)}")
         when = datetime.fromtimestamp(round(at, 3), UTC)
-        record = carry_out(match, command, by=by, at=when, secret=secret, message=message)
+        spent = self._kept.secret if self._kept and self._kept.spent else None
+        record = carry_out(
+            match, command, by=by, at=when, secret=secret, message=message, spent=spent
+        )
         self._secret = None if match.over else secret
         return record
 
@@ -103,13 +107,13 @@ class Book:
         self._log = self._log or Log(self.path, Record, disk=self._disk)
         if len(self._log.records) != self.saved:
             raise WriteFailed(self.path, "the log on disk is not the one the bot left")
-        if self._secret and self._secret != self._secret_on_disk:
-            self._disk.put(secret_path(self.path), self._secret.hex().encode())
-            self._secret_on_disk = self._secret
+        if self._secret and (kept := secret_file.Kept(self._secret)) != self._kept:
+            secret_file.keep(self._disk, self.path, kept)
+            self._kept = kept
         self._log.append(*self.match.records[self.saved :])
         self.saved, self.head = len(self.match.records), self._log.head
         if self.match.over:
-            self._discard_secret()
+            secret_file.discard(self._disk, self.path)
 
     def _reopen(self) -> None:
         """Take the disk's word for what was written, or, if it cannot be had, the last save's."""
@@ -127,25 +131,15 @@ class Book:
         return match
 
     def _find_secret(self) -> None:
-        self._secret = None
+        seal = self.match.commitment
+        self._kept = secret_file.fetch(self._disk, self.path, seal) if seal else None
+        self._secret = self._kept.secret if self._kept and not self._kept.spent else None
         if self.match.over:
-            self._discard_secret()
-        if self.match.commitment is None:
-            self._secret_on_disk = None
-            return
-        with suppress(OSError, ValueError):
-            self._secret_on_disk = bytes.fromhex(self._disk.read(secret_path(self.path)).decode())
-        if self._secret_on_disk and commitment(self._secret_on_disk) == self.match.commitment:
-            self._secret = self._secret_on_disk
-        else:
+            secret_file.discard(self._disk, self.path)
+        elif seal and not self._kept:
             logger.warning(
                 "%s: its dice secret is lost, so play goes on with a new one.", self.path
             )
-
-    def _discard_secret(self) -> None:
-        self._secret_on_disk = None
-        with suppress(OSError):  # It is public by now, so a leftover does no harm.
-            self._disk.remove(secret_path(self.path))
 
 
 def _opened(path: Path, disk: Disk) -> tuple[Log[Record], Match]:

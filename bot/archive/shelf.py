@@ -9,6 +9,8 @@ from bot.match.match import Incoherent, Match
 from bot.match.record import Record
 from eventstore import DISK, Contents, Damaged, Disk, LogError, read
 
+STATS_CACHE = "stats.cache"
+
 _LOG = re.compile(r"(.+)-([1-9][0-9]*)\.jsonl")
 _MAX_SLUG = 40
 
@@ -34,7 +36,7 @@ class Shelf:
 
     @property
     def stats_cache(self) -> Path:
-        return self.folder / "stats.cache"
+        return self.folder / STATS_CACHE
 
     @property
     def timeouts(self) -> Path:
@@ -60,10 +62,6 @@ def is_superseded(log: Path) -> bool:
         return False
     others = filter(None, map(_LOG.fullmatch, DISK.names(log.parent)))
     return any(other[1] == named[1] and int(other[2]) > int(named[2]) for other in others)
-
-
-def secret_path(log: Path) -> Path:
-    return log.with_suffix(".secret")
 
 
 def load(path: Path, disk: Disk = DISK) -> Match:

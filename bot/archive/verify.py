@@ -1,14 +1,13 @@
 """Checks a log as an outsider would: the chain, then every command through the rules again."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 
 import msgspec
 
-from bot.archive.shelf import fold, secret_path
-from bot.games.dice import SECRET_BYTES, commitment
+from bot.archive import secret as secret_file
+from bot.archive.shelf import fold
 from bot.games.game import Refusal
 from bot.match.commands import Open, Start
 from bot.match.events import REVISION, Committed, Opened, Revealed
@@ -63,45 +62,53 @@ def _decide_again(
     match = Match(rules)
     for record, line, digest in zip(records, contents.lines, contents.hashes, strict=True):
         seal = next((e.commitment for e in record.events if type(e) is Committed), None)
-        if seal and (match.commitment or seal in verdict.seals):
-            raise Forged(path, line, "the dice changed here, and not to fresh ones after a reveal")
+        if seal in verdict.seals:
+            raise Forged(path, line, "it goes back to dice whose secret was known")
+        spent = secrets.get(match.commitment or "") if seal else None
+        if spent and Revealed(spent.hex()) not in record.events:
+            raise Forged(path, line, "the dice changed here, with the old secret not revealed")
         verdict.seals += [seal] if seal else []
         secret = secrets.get(seal or match.commitment or "")
         if secret is None:
-            _check_still_sealed(path, contents, record.n)
+            _check_still_sealed(path, contents, record.n, spent)
             return
-        if why := _difference(match, record, secret, edited=verdict.edited):
+        if why := _difference(match, record, secret, spent, edited=verdict.edited):
             raise Forged(path, line, why)
         verdict.checked, verdict.draws = record.n, record.draws
         verdict.hashes += [digest[:SHORT_HASH]] if match.over else []
 
 
 def _secrets(path: Path, records: list[Record], disk: Disk) -> dict[str, bytes]:
-    """By their commitments: those revealed, and that of a game still under way on this machine."""
-    texts = [e.secret for record in records for e in record.events if type(e) is Revealed]
-    with suppress(OSError, ValueError):
-        texts.append(disk.read(secret_path(path)).decode())
+    """By their seals: those revealed, and that of a game still under way on this machine."""
+    events = [event for record in records for event in record.events]
+    revealed = " ".join(event.secret for event in events if type(event) is Revealed).encode()
     found = {}
-    for text in texts:
-        with suppress(ValueError):
-            if len(secret := bytes.fromhex(text)) == SECRET_BYTES:
-                found[commitment(secret)] = secret
+    for seal in (event.commitment for event in events if type(event) is Committed):
+        if known := secret_file.find_in(revealed, seal):
+            found[seal] = known
+        elif kept := secret_file.fetch(disk, path, seal):
+            found[seal] = kept.secret
     return found
 
 
-def _check_still_sealed(path: Path, contents: Contents[Record], n: int) -> None:
+def _check_still_sealed(
+    path: Path, contents: Contents[Record], n: int, spent: bytes | None
+) -> None:
     """Only the last stretch of an unfinished game may be without its secret."""
+    excused = Revealed(spent.hex()) if spent else None
     for record, line in zip(contents.records[n - 1 :], contents.lines[n - 1 :], strict=True):
-        kinds = set(map(type, record.events))
-        if Revealed in kinds:
+        if record.n > n and any(type(event) is Committed for event in record.events):
+            why = "the dice changed here, and the old secret was lost or withheld"
+            raise Forged(path, line, f"{why}, so the rolls before this line cannot be checked")
+        if any(type(event) is Revealed and event != excused for event in record.events):
             raise Forged(path, line, "the secret it reveals is not the one that was committed to")
-        if Committed in kinds and record.n > n:
-            raise Forged(path, line, "the dice changed here, and the old secret was never revealed")
     if fold(path, contents).over:
         raise Forged(path, contents.lines[-1], "the game is over, but its secret is not revealed")
 
 
-def _difference(match: Match, record: Record, secret: bytes, *, edited: bool) -> str | None:
+def _difference(
+    match: Match, record: Record, secret: bytes, spent: bytes | None, *, edited: bool
+) -> str | None:
     if record.message and record.message in match.messages:
         return "it repeats the message id of an earlier line"
     if isinstance(record.command, Start) and record.command.alphabetical and not edited:
@@ -109,7 +116,13 @@ def _difference(match: Match, record: Record, secret: bytes, *, edited: bool) ->
     secretive = bool(match.hidden) or (match.rules.keeps_secrets and not match.state)
     try:
         due = carry_out(
-            match, record.command, by=record.by, at=record.at, secret=secret, message=record.message
+            match,
+            record.command,
+            by=record.by,
+            at=record.at,
+            secret=secret,
+            message=record.message,
+            spent=spent,
         )
     except Refusal as refusal:
         return f"the rules refuse its command ({refusal.reason})"

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-import eventstore
 from bot.archive import forget as forgetting
+from bot.archive import repair as repairing
 from bot.archive import verify as verifying
 from bot.archive.book import Book
 from bot.archive.shelf import find, is_superseded, load, shelves
@@ -20,9 +20,9 @@ from bot.cli.problems import Failure, Misuse
 from bot.games.game import Refusal
 from bot.match.commands import Rewind
 from bot.match.match import Match
-from bot.match.record import Record
 from bot.match.rewinds import check_target
 from bot.table.inputs import THE_HOST
+from eventstore import LogError
 
 LogArgument = Annotated[
     str | None, Parameter(help="A log's path, or a game's id. Default: the latest game.")
@@ -36,7 +36,7 @@ def games(*, data: DataOption = None, config: ConfigOption = None) -> None:
     for path in (shelf.path(n) for shelf in shelves(folder) for n in shelf.numbers()):
         try:
             match = load(path)
-        except eventstore.LogError as error:
+        except LogError as error:
             rows.append([path.stem, "", "", "", "", error.why])
             continue
         opened = match.records[0].at.astimezone().strftime("%Y-%m-%d %H:%M")
@@ -117,9 +117,7 @@ def verify(
             f"{verdict.checked} records and {verdict.draws} draws are as the rules and dice give."
         )
     if unchecked := verdict.records - verdict.checked:
-        print(
-            f"NOT CHECKED: the dice of the last {unchecked} records, until their secret is revealed."
-        )
+        print(f"NOT CHECKED: the dice of the last {unchecked} records, whose secret is not out.")
     print(f"Compare with chat. Dice seal: {', '.join(verdict.seals)}")
     if verdict.edited:
         print("This log was edited to forget someone: the hash said in chat no longer applies.")
@@ -132,7 +130,7 @@ def repair(
 ) -> None:
     """Keep the sound beginning of a damaged log, and a backup of all of it."""
     path = find(load_config(config, data).data, log)
-    if done := eventstore.repair(path, Record):
+    if done := repairing.repair(path):
         print(f"{path.stem}: kept {done.kept} records, and dropped all from line {done.line} on.")
         print(f"The whole file as it was is in {done.backup}")
     else:

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.archive.shelf import secret_path
+from bot.archive.repair import repair
+from bot.archive.secret import secret_path
 from bot.archive.verify import Forged, verify
 from bot.games.events import Rolled
 from bot.games.russian.terms import Pass
@@ -91,6 +92,31 @@ def test_a_complaint_about_an_unfinished_game_shows_no_card(chat):
     chat.table.close()
     forge(chat.shelf.path(1), 6, in_events(Dealt, cards=("wild",)))
     with pytest.raises(Forged, match=r"line 6 .* the dice give$"):
+        verify(chat.shelf.path(1))
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_after_a_repair_play_goes_on_with_unseen_dice_and_the_log_still_checks(chat, finished):
+    chat.start("chambers=100")
+    seal = chat.match.commitment
+    chat.finish() if finished else chat.say("host: !rr next", "host: !rr next")
+    chat.table.close()
+    path = chat.shelf.path(1)
+    path.write_bytes(path.read_bytes().replace(b'"n":7,', b'"n":0,'))
+    assert repair(path).kept == verify(path).checked == 6
+    chat.restart()
+    assert "Fresh dice" in chat.say("host: !rr next")
+    chat.finish()
+    verdict = verify(path)
+    assert (verdict.checked, verdict.seals[0], len(verdict.seals)) == (verdict.records, seal, 2)
+
+
+def test_rolls_whose_secret_was_lost_are_not_passed(chat):
+    chat.start()
+    secret_path(chat.shelf.path(1)).unlink()
+    chat.restart()
+    chat.finish()
+    with pytest.raises(Forged, match=r"line 7 .* lost or withheld"):
         verify(chat.shelf.path(1))
 
 

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from bot.archive.shelf import load, secret_path
+from bot.archive.secret import secret_path
+from bot.archive.shelf import load
 from bot.games.russian import rules
 from bot.table.room import Person, Said
 from bot.table.table import MOST_QUEUED
