@@ -114,6 +114,8 @@ class Warden:
         # An IRC ban stands beside the bot's, which must still be lifted. A Twitch one replaces it.
         if self._room.traits.timeouts_expire or self._to_give.get(player) is False:
             self._close(player)
+        elif player in self._to_give:  # It may have got through, so lift it rather than try again.
+            self._ledger.ours[player].pardoned = self.unsaved = True
         self._lately.append((now, player, min(now + seconds, _FOREVER)))
         if match:
             self._note_theirs(match, now)

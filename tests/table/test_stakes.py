@@ -90,6 +90,17 @@ def test_an_irc_ban_is_lifted_on_time_across_a_new_game_and_a_restart():
     assert chat.room.orders == [("lift", loser)]
 
 
+def test_a_ban_that_failed_is_not_tried_again_once_a_mod_has_given_their_own():
+    chat = Chat(IRC)
+    chat.room.answer = lambda call, _: Retry("lag") if call == "time_out" else Done()
+    chat.start("timeout=45")
+    chat.say("ann: !leave")
+    chat.hear(Moderated("ann", float("inf")))
+    chat.room.answer = lambda *_: Done()
+    chat.wait(5)
+    assert chat.room.orders == [("lift", "ann")]
+
+
 def test_a_lift_is_tried_until_it_works():
     chat, loser = with_a_loser(IRC)
     chat.room.answer = lambda call, _: Retry("no ops") if call == "lift" else Done()
