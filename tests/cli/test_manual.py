@@ -1,0 +1,40 @@
+"""The manual's examples are run, so that they stay true."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.chat.theme import load_theme
+from bot.cli.config import load_config
+
+ROOT = Path(__file__).parent.parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
+
+
+def test_the_readme_transcript_is_what_the_bot_says(sixshot):
+    (shown,) = examples("README.md", "text")
+    typed = [line for line in shown.splitlines() if not line.startswith("sixshot:")]
+    sign_up = ["host: !rr open", "ann: !join", "bob: !join", "cy: !join", "host: !rr start"]
+    assert sixshot("play", "--seed", 9, typed="\n".join(sign_up + typed)).endswith(shown)
+
+
+def test_the_example_config_and_theme_load(tmp_path):
+    for name, text in zip(("config", "theme"), examples("docs/config.md", "toml"), strict=True):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert load_config(tmp_path / "config").tables.rules["russian"]["chambers"] == 8
+    assert load_theme("theme", folder=tmp_path).vocabulary.spell("join") == "!jouer"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if heading:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert heading in [re.sub(r"[^\w-]", "", title.replace(" ", "-")) for title in titles]
