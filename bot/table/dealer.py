@@ -85,18 +85,18 @@ class Dealer:
             gone = (event.player for event in record.events if isinstance(event, Eliminated))
             self.newly_out += (player for player in gone if player not in was_out)
         lines = [] if quietly else narrator.headed(match, record)
-        self._pace.note(record, announced=bool(lines))
+        self._pace.note(match, record, announced=bool(lines))
         if lines:
             self._crier.announce(lines)
 
     def refuse(self, person: Person, typed: Typed, refusal: Refusal) -> None:
+        if refusal.reason in _UNANSWERED:
+            return
         match = self._series.match
         on_turn = match is not None and match.turn == person.id
         # Late joiners share one answer. The player on turn gets one for each thing that they try.
         asker = None if refusal.reason == "next_game" else person.id
         topic = refusal.reason, asker, typed if on_turn else None
-        if refusal.reason in _UNANSWERED:
-            return
         if isinstance(refusal, Doubt) or self._crier.may_answer(person, topic):
             lines = to(person, narrator.why_not(refusal))
             if match and on_turn and isinstance(refusal, WrongMove):
@@ -144,11 +144,8 @@ class Dealer:
             else:
                 self._move(match, person, typed, message)
         finally:  # Even a command that was refused shows that they are back.
-            if (
-                match.on_autopilot(person.id)
-                and match.phase == "playing"
-                and match.is_in(person.id)
-            ):
+            in_play = match.phase == "playing" and match.is_in(person.id)
+            if in_play and match.on_autopilot(person.id):
                 self.carry_out(cmd.Wake(), person)
 
     def _move(self, match: Match, person: Person, typed: Typed, message: str) -> None:
@@ -180,10 +177,8 @@ class Dealer:
             if match.phase == "lobby":
                 return
         lines = prompts.hand(match, person.id)
-        if person.id not in match.hidden:
-            if self._crier.may_answer(person, (person.id, "hand")):
-                self._crier.answer(person, lines)
-        elif self._crier.may_answer(
-            person, None
-        ):  # A whisper can vanish, so it may be asked again.
-            self._crier.show_hand(person, lines, urgent=match.turn == person.id)
+        if person.id in match.hidden:
+            if self._crier.may_answer(person, None):  # No topic: a whisper can vanish unseen.
+                self._crier.show_hand(person, lines, urgent=match.turn == person.id)
+        elif self._crier.may_answer(person, (person.id, "hand")):
+            self._crier.answer(person, lines)

@@ -16,11 +16,10 @@ from bot.chat.lines import Line
 from bot.chat.voice import Voice
 from bot.table.inputs import Feedback, Prompted, Rejected, Stuck, Unreachable
 from bot.table.letters import Kind, Part, cut, pack
-from bot.table.room import Done, Outcome, Person, Refused, Retry, Room
+from bot.table.room import REPEAT_WINDOW, Done, Outcome, Person, Refused, Retry, Room
 
 MOST_WAITING = 200  # Parts, beyond which answers and hints are turned away.
 PRIVATE_TRIES = 3
-REPEAT_WINDOW = 31.0
 
 
 @dataclass(frozen=True, slots=True)

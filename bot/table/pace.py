@@ -1,6 +1,6 @@
 """Whose time it is: prompts, reminders, the hands that go with them, and the clock they start."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from math import ceil, inf
 
 from bot.archive.series import Series
@@ -16,12 +16,11 @@ from bot.match.crowd import BEAT_SECONDS
 from bot.match.match import Match
 from bot.match.record import Record
 from bot.table.crier import Crier
-from bot.table.room import Traits
+from bot.table.room import REPEAT_WINDOW, Traits
 from bot.table.settings import Clock
 from bot.table.turn_clock import LEAST_AFTER_A_HOLD, TurnClock
 
 AUTOPILOT_SECONDS = 2
-REPEAT_WINDOW = 30.0  # Twitch drops a viewer's message that is the same as their last.
 
 
 class Pace:
@@ -54,7 +53,7 @@ class Pace:
         clock_due = inf if self.turn_clock.due is None else self.turn_clock.due
         return min(clock_due, self._next_welcome if self._newcomers else inf)
 
-    def note(self, record: Record, *, announced: bool) -> None:
+    def note(self, match: Match, record: Record, *, announced: bool) -> None:
         """A record has just been made."""
         self._prompt_owed |= announced
         if _is_a_move(record):
@@ -69,7 +68,7 @@ class Pace:
                 case ev.Opened():
                     self._last_typed.clear()
                 case Started():
-                    self._deal()
+                    self._show_hands(match, match.alive, urgent=False)
 
     def typed(self, player: PlayerId, typed: Typed) -> None:
         self._last_typed[player] = typed, self._clock.now()
@@ -148,19 +147,11 @@ class Pace:
         else:
             lines = prompts.prompt(match, self._seconds_left())
             self._crier.prompt(lines, self.turn, self._repeated(player))
-            if player in match.hidden:
-                self._crier.show_hand(
-                    match.people[player], prompts.hand(match, player), urgent=True
-                )
+            self._show_hands(match, [player], urgent=True)
 
-    def _deal(self) -> None:
-        match = self._series.match
-        assert match
-        for player in match.alive:
-            if player in match.hidden:
-                self._crier.show_hand(
-                    match.people[player], prompts.hand(match, player), urgent=False
-                )
+    def _show_hands(self, match: Match, players: Iterable[PlayerId], *, urgent: bool) -> None:
+        for player in filter(match.hidden.__contains__, players):
+            self._crier.show_hand(match.people[player], prompts.hand(match, player), urgent=urgent)
 
     def _welcome(self, match: Match | None) -> None:
         """Sign-ups are answered in batches, so that a raid costs a handful of messages."""

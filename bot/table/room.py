@@ -70,11 +70,14 @@ class Refused(Struct, frozen=True):
 Outcome: TypeAlias = Done | Retry | Refused
 
 
+REPEAT_WINDOW = 31.0  # Twitch's 30 s, and one to spare.
+
+
 class Traits(Struct, frozen=True, kw_only=True):
     """How a platform differs from a plain chat box."""
 
     hands: Literal["private", "open"] = "private"  # When the house rules do not say.
-    drops_repeats: bool = False  # The same text twice in 30 s does not arrive.
+    drops_repeats: bool = False  # The same text twice within `REPEAT_WINDOW` does not arrive.
     timeouts_expire: bool = True  # Otherwise the bot must lift each one on time.
     lag: float = 0.0  # Seconds in which a line may cross with the bot's.
     join_gap: float = 0.0  # Seconds between two answers to sign-ups.
