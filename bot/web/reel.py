@@ -23,7 +23,8 @@ CURTAIN_SECONDS = 6.0
 def reel(whole: Match, theme: Theme) -> list[Data]:
     """A shot for each record, except that a run of sign-ups and predictions is a single one."""
     banned, moves = banned_from(whole), set(whole.standing.moves())
-    records, shots = whole.records, []
+    records = whole.records
+    shots: list[Data] = []
     for scene in scenes(_without_names(whole, theme), theme):
         record, match = scene.record, scene.match
         n = record.n

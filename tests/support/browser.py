@@ -1,7 +1,6 @@
 """A real table with its pages served, and the system's Chromium to look at them."""
 
 import asyncio
-import shutil
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from hashlib import sha256
@@ -9,6 +8,7 @@ from hashlib import sha256
 from playwright.async_api import async_playwright
 
 from bot.chat.parser import Parser
+from bot.games.catalog import GAMES
 from bot.match.commands import Join
 from bot.platforms.console import Console, ConsoleRoom, read_line
 from bot.table.host import Host
@@ -75,7 +75,8 @@ async def studio(data, *, rooms=("stream",), web=None, player=None, seed=1, **se
     console = Console(rooms[0], lambda *_: None)
     console.rooms += [ConsoleRoom(room, lambda *_: None) for room in rooms[1:]]
     mint = lambda label: sha256(f"{seed}:{label}".encode()).digest()  # noqa: E731
-    host = Host([console], data, TableSettings(**settings), mint=mint)
+    unhurried = {game: {"signup": 600, "turn": 600} for game in GAMES}
+    host = Host([console], data, TableSettings(rules=unhurried, **settings), mint=mint)
     async with serving(host, web or WebSettings(port=0), player=player) as links:
         running = asyncio.create_task(host.run())
         try:
@@ -86,10 +87,9 @@ async def studio(data, *, rooms=("stream",), web=None, player=None, seed=1, **se
 
 
 @asynccontextmanager
-async def chromium(path=None):
-    path = path or next(filter(None, map(shutil.which, BROWSERS)), None)
+async def chromium(path):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path)
+        browser = await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         try:
             yield browser
         finally:

@@ -6,6 +6,12 @@ from playwright.async_api import expect
 from tests.support.browser import BROWSERS, PATIENCE, chromium
 from tests.support.programs import need
 
+# Pauses pass at twenty times the speed, except the four seconds allowed for a second click.
+HURRY = """
+const later = setTimeout;
+window.setTimeout = (act, delay) => later(act, delay === 4000 ? delay : delay / 20);
+"""
+
 
 @pytest.fixture
 async def http():
@@ -14,16 +20,19 @@ async def http():
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
+async def context():
     expect.set_options(timeout=PATIENCE * 1000)
     async with chromium(need(*BROWSERS)) as browser:
-        yield browser
+        size = {"width": 960, "height": 540}
+        context = await browser.new_context(viewport=size, reduced_motion="reduce")
+        await context.add_init_script(HURRY)
+        yield context
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def page(browser):
+async def page(context):
     """A script's error, or a breach of the content security policy, fails the test."""
-    page = await browser.new_page(viewport={"width": 960, "height": 540}, reduced_motion="reduce")
+    page = await context.new_page()
     faults = []
     page.on("pageerror", faults.append)
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

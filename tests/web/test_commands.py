@@ -1,38 +1,15 @@
-"""The pages, as the commands that serve them announce them."""
+"""The pages, as the installed command serves and announces them."""
 
-import asyncio
 import os
 import re
 import socket
 import sys
-from contextlib import asynccontextmanager
 
-from tests.support.browser import PATIENCE
 from tests.support.browser_watch import until
+from tests.support.process import Sixshot
 
-
-@asynccontextmanager
-async def sixshot(folder, **environment):
-    """Gives the process, and the addresses that it printed by the name of their page."""
-    homes = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot"),
-        cwd=folder,
-        env=os.environ | homes | environment,
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-    )
-    try:
-        links = {}
-        async with asyncio.timeout(PATIENCE):
-            while len(links) < 2:
-                line = (await process.stdout.readuntil()).decode()
-                if found := re.search(r"http://127\.0\.0\.1:\d+/(overlay|control)\S*", line):
-                    links[found[1]] = found[0]
-        yield process, links
-    finally:
-        process.terminate()
-        await process.communicate()
+OVERLAY = r"http://127\.0\.0\.1:\d+/overlay"
+CONTROL = r"http://127\.0\.0\.1:\d+/control\?key=(\S+)"
 
 
 async def test_run_prints_links_that_work_and_show_the_health_of_chat(tmp_path, http):
@@ -41,21 +18,28 @@ async def test_run_prints_links_that_work_and_show_the_health_of_chat(tmp_path, 
             'data = "data"\nweb.port = 0\n[irc]\nhost = "127.0.0.1"\ntls = false\n'
             f'port = {silent.getsockname()[1]}\nnick = "bot"\nchannels = ["#games"]'
         )
-        async with sixshot(tmp_path) as (_, links):
-            assert [(await http.get(link)).status for link in links.values()] == [200, 200]
-            assert "key" not in links["overlay"]
-            feed = await http.ws_connect(links["control"].replace("/control", "/feed"))
+        async with Sixshot(tmp_path).start("run") as bot:
+            overlay, control = await bot.prints(OVERLAY), await bot.prints(CONTROL)
+            for link in (overlay[0], control[0]):
+                script = re.search(r'src="(.+?)"', await (await http.get(link)).text())[1]
+                response = await http.get(overlay[0].replace("/overlay", script))
+                assert (response.status, response.content_type) == (200, "text/javascript")
+            feed = await http.ws_connect(control[0].replace("/control", "/feed"))
             assert (await until(feed, bool))[-1]["desk"]["offline"]
+            assert bot.output.count(control[1]) == 1
 
 
 async def test_the_practice_game_serves_its_pages_and_opens_them_on_request(tmp_path, http):
     opener = tmp_path / "opener.py"
     opener.write_text("import sys; print('opened', sys.argv[1])")
-    browser = f'"{sys.executable}" "{opener}" %s'
-    async with sixshot(tmp_path, BROWSER=browser) as (process, links):
-        feed = await http.ws_connect(links["control"].replace("/control", "/feed"))
+    sixshot = Sixshot(tmp_path, os.environ | {"BROWSER": f'"{sys.executable}" "{opener}" %s'})
+    keyboard, keys = os.pipe()
+    async with sixshot.start(stdin=keyboard) as game:
+        control = (await game.prints(CONTROL))[0]
+        feed = await http.ws_connect(control.replace("/control", "/feed"))
         messages = await until(feed, lambda show: show["frame"] and show["frame"]["turn"])
         assert messages[-1]["desk"]["you"]["id"] == "player"
-        process.stdin.write(b"/web\n")
-        async with asyncio.timeout(PATIENCE):
-            await process.stdout.readuntil(f"opened {links['control']}".encode())
+        os.write(keys, b"/web\n")
+        await game.prints(re.escape(f"opened {control}"))
+    os.close(keyboard)
+    os.close(keys)

@@ -38,7 +38,7 @@ async def test_a_game_is_opened_started_paused_and_thinned_from_a_narrow_dock(tm
 
 async def test_a_screw_up_is_marked_previewed_and_rewound_from_the_timeline(tmp_path, page):
     async with studio(tmp_path) as live:
-        await live.begin("ban referee=table turn=600")
+        await live.begin("ban referee=table")
         fumbler = await live.up()
         await live.move("!roll 1d100")
         await live.move("!roll")
@@ -59,7 +59,7 @@ async def test_a_screw_up_is_marked_previewed_and_rewound_from_the_timeline(tmp_
 
 async def test_a_rewind_is_refused_if_the_game_moves_on_during_its_preview(tmp_path, page):
     async with studio(tmp_path) as live:
-        await live.begin("russian turn=600")
+        await live.begin("russian")
         await live.move("!pass")
         await page.goto(live.links.control)
         await page.locator(".move", has_text="#7").click()
@@ -90,7 +90,7 @@ async def test_a_past_game_can_be_viewed_and_downloaded_but_not_rewound(tmp_path
 
 async def test_a_practice_player_plays_a_card_from_the_page(tmp_path, page):
     async with studio(tmp_path, player=Person("ann", "ann", "Ann")) as live:
-        await live.begin("uno turn=600", ["Ann", "Bob"])
+        await live.begin("uno", ["Ann", "Bob"])
         await live.play_until(lambda match: match.turn == "ann" and not match.state.owed)
         state = (await live.match()).state
         card = state.playable("ann")[0]

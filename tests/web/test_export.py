@@ -27,6 +27,7 @@ async def test_an_exported_game_plays_and_scrubs_with_nothing_else_loaded(tmp_pa
     await sees("3signed up")
 
     slider = page.locator(".scrubber input")
+    await page.get_by_role("button", name="Previous move").click()
     await slider.press("End")
     winner = match.people[match.standing.winner].name
     await expect(page.locator(".tone-win .headline")).to_have_text(winner)

@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from bot.archive.shelf import secret_path
 from bot.chat.theme import load_theme
 from bot.match.commands import Kick
 from bot.table.room import Person
@@ -41,8 +40,9 @@ async def test_no_page_is_sent_a_private_hand_or_the_dice_secret(tmp_path, http)
         everything = json.dumps([sent, await told(http, live)])
         assert "CardDrawn" in everything
         assert set(CARD.findall(everything)) == {(await live.match()).state.top}
-        assert secret_path(live.channel.shelf.path(1)).read_text() not in everything
         assert (await http.get(f"{live.origin}/api/games/1/export?key={live.key}")).status == 409
+        await live.say("host: !rr stop")
+        assert (await live.match()).records[-1].events[-1].secret not in everything
 
 
 async def test_a_reopened_game_hides_its_hands_again_in_every_move(tmp_path, http):
@@ -82,7 +82,7 @@ async def test_a_banned_player_s_name_is_withheld_from_the_first_line_on(tmp_pat
 async def test_a_raid_s_lobby_fits_in_a_few_small_messages(tmp_path, http):
     async with studio(tmp_path) as live:
         overlay = await http.ws_connect(f"{live.origin}/feed")
-        await live.say("host: !rr open russian seats=1000 signup=3600")
+        await live.say("host: !rr open russian seats=1000")
         await live.join(f"raider{number}" for number in range(10_000))
         sent = (await up_to_date(overlay, live))[1:]
         assert sent[-1]["show"]["frame"]["left"] == 10_000

@@ -30,9 +30,10 @@ async def test_sign_ups_show_the_length_the_names_as_text_and_the_tally(tmp_path
 
 
 async def test_russian_roulette_shows_the_turn_then_suspense_then_the_result(tmp_path, page):
+    await page.add_init_script(COUNT_SOUNDS)
     sees = await watch_scenes(page)
     async with studio(tmp_path) as live:
-        await live.begin("russian turn=600")
+        await live.begin("russian")
         await page.goto(live.links.overlay)
         player = await live.up()
         await expect(page.locator(".headline bdi")).to_have_text(player)
@@ -46,6 +47,7 @@ async def test_russian_roulette_shows_the_turn_then_suspense_then_the_result(tmp
         await sees(f"{player} is {'out' if (await live.match()).standing.out else 'safe'}")
         await live.say("host: !rewind 7 lag")
         assert "lag" in await sees("Rewind to #7")
+        assert await page.evaluate("sounds") > 0
 
 
 async def test_a_steal_is_shown_as_a_battle_of_the_real_rolls(tmp_path, page):
@@ -100,14 +102,13 @@ async def test_a_crowd_is_a_wall_of_names_that_go_dark(tmp_path, page):
 
 
 async def test_the_winner_gives_way_to_the_leaderboard(tmp_path, page):
-    await page.clock.install()
+    sees = await watch_scenes(page)
     async with studio(tmp_path) as live:
         await live.begin("ban")
+        await page.goto(live.links.overlay)
         await live.play_until()
         winner = (await live.match()).standing.winner.title()
-        await page.goto(live.links.overlay)
-        await expect(page.locator(".tone-win .headline, .leaders bdi")).to_have_text(winner)
-        await page.clock.fast_forward("01:00")
+        assert f"Roulette{winner}" in await sees("Winner")
         await expect(page.locator(".leaders li")).to_have_text([f"1{winner}1 of 1"])
 
 

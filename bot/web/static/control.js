@@ -28,7 +28,15 @@ function build(hello) {
     top,
     html(
       "main",
-      html(".column", controls, timeline.banner, fitted(stage), yourMove, newGame, timeline.element),
+      html(
+        ".column",
+        controls,
+        timeline.banner,
+        fitted(stage),
+        yourMove,
+        newGame,
+        timeline.element,
+      ),
       html(".column", seated, games, address(hello)),
     ),
     complaint,

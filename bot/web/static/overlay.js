@@ -14,16 +14,23 @@ const sound = new Sound(
     muted: asked.has("mute") && !["0", "false"].includes(asked.get("mute")),
   },
 );
-const stage = new Stage({ sound: sound.play, between: asked.get("idle") === "hide" ? "hide" : "leaders" });
+const stage = new Stage({
+  sound: sound.play,
+  between: asked.get("idle") === "hide" ? "hide" : "leaders",
+});
 const knobs = html(".knobs");
 const problem = html("p.problem");
 document.body.append(stage.element, knobs, problem);
 
 function fit() {
   const corner = asked.get("corner");
-  const compact = corner || asked.get("layout") === "compact" || (!asked.has("layout") && innerWidth < innerHeight);
+  const compact =
+    corner ||
+    asked.get("layout") === "compact" ||
+    (!asked.has("layout") && innerWidth < innerHeight);
   stage.element.dataset.corner = (compact && corner) || "bottom-left";
-  const wanted = compact ? Math.max(620, innerWidth / 3.1) : innerWidth;
+  const wholeScreen = innerWidth > 1.5 * innerHeight;
+  const wanted = compact && wholeScreen ? innerWidth / 3 : innerWidth;
   const { offsetWidth, offsetHeight } = stage.element;
   const tallest = (innerHeight * offsetWidth) / offsetHeight;
   stage.fit(compact ? "compact" : "full", Math.min(wanted, innerWidth, tallest));
@@ -38,7 +45,12 @@ connect(["channel"], (message) => {
   if (message.hello) {
     wear(message.hello);
     fill(problem);
-    fill(knobs, sound.controls(() => localStorage.setItem(SAVED, JSON.stringify({ volume: sound.volume, muted: sound.muted }))));
+    fill(
+      knobs,
+      sound.controls(() =>
+        localStorage.setItem(SAVED, JSON.stringify({ volume: sound.volume, muted: sound.muted })),
+      ),
+    );
   }
   if (message.problem) fill(problem, message.problem);
   if (message.lost) stage.stopClock();

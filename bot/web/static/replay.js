@@ -20,7 +20,12 @@ const scrubber = new Scrubber((shot, acted) => {
 document.body.append(
   html(
     "main",
-    html("header.row", html("h1", shots[0].frame.title), html("b.tag", word("replay")), sound.controls()),
+    html(
+      "header.row",
+      html("h1", shots[0].frame.title),
+      html("b.tag", word("replay")),
+      sound.controls(),
+    ),
     fitted(stage),
     html("footer", scrubber.element, caption),
   ),

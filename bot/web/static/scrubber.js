@@ -20,15 +20,30 @@ export class Scrubber {
   #timer = null;
   #visit;
   #number = html("output");
-  #slider = html("input", { type: "range", "aria-label": word("timeline.scrub"), oninput: () => this.go(this.#at) });
+  #slider = html("input", {
+    type: "range",
+    "aria-label": word("timeline.scrub"),
+    oninput: () => this.go(this.#at),
+  });
   #toggle = html("button.main", { onclick: () => (this.#timer ? this.pause() : this.play()) });
 
   /** `visit(shot, acted)` is called for each shot that is reached. */
   constructor(visit) {
     this.#visit = visit;
     const step = (name, by) =>
-      html("button", { "aria-label": word(`timeline.${name}`), onclick: () => this.go(this.#at + by) }, icon(name));
-    this.element = html(".scrubber", step("previous", -1), this.#toggle, step("next", 1), this.#slider, this.#number);
+      html(
+        "button",
+        { "aria-label": word(`timeline.${name}`), onclick: () => this.go(this.#at + by) },
+        icon(name),
+      );
+    this.element = html(
+      ".scrubber",
+      step("previous", -1),
+      this.#toggle,
+      step("next", 1),
+      this.#slider,
+      this.#number,
+    );
     this.pause();
   }
 

@@ -6,14 +6,28 @@ import { word } from "./theme.js";
 // Each note: when it starts, how long it lasts, its wave, and the pitches that it slides between.
 const NOTES = {
   suspense: times(9, (at) => [at * 0.05 + at * at * 0.007, 0.03, "noise", 2600, 2600]),
-  safe: [[0, 0.03, "noise", 3200, 3200], [0.08, 0.12, "sine", 660, 660], [0.18, 0.25, "sine", 990, 990]],
-  out: [[0, 0.3, "noise", 1400, 200], [0, 0.35, "sine", 170, 45], [0.35, 0.5, "triangle", 300, 140]],
+  safe: [
+    [0, 0.03, "noise", 3200, 3200],
+    [0.08, 0.12, "sine", 660, 660],
+    [0.18, 0.25, "sine", 990, 990],
+  ],
+  out: [
+    [0, 0.3, "noise", 1400, 200],
+    [0, 0.35, "sine", 170, 45],
+    [0.35, 0.5, "triangle", 300, 140],
+  ],
   plain: [[0, 0.09, "noise", 900, 2800]],
   join: [[0, 0.09, "sine", 700, 1050]],
   beat: times(4, (at) => [at * 0.3, 0.25, "sine", 130, 50]),
   rewind: times(5, (at) => [at * 0.14, 0.13, "triangle", 1300 - at * 160, 400]),
   start: [392, 523, 659].map((pitch, at) => [at * 0.12, 0.25, "triangle", pitch, pitch]),
-  win: [523, 659, 784, 1047, 784, 1047].map((pitch, at) => [at * 0.13, 0.45, "triangle", pitch, pitch]),
+  win: [523, 659, 784, 1047, 784, 1047].map((pitch, at) => [
+    at * 0.13,
+    0.45,
+    "triangle",
+    pitch,
+    pitch,
+  ]),
 };
 
 function source(audio, wave, length) {
@@ -22,7 +36,10 @@ function source(audio, wave, length) {
     return [tone, tone];
   }
   const buffer = audio.createBuffer(1, Math.ceil(audio.sampleRate * length), audio.sampleRate);
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    buffer.getChannelData(0).map(() => Math.random() * 2 - 1),
+    0,
+  );
   const noise = new AudioBufferSourceNode(audio, { buffer });
   return [noise, noise.connect(new BiquadFilterNode(audio, { type: "bandpass" }))];
 }
@@ -40,14 +57,21 @@ export class Sound {
     if (this.muted || !this.volume) return;
     const audio = (this.#audio ??= new AudioContext());
     // A browser keeps quiet until the page is clicked. What was missed must not burst out then.
-    if (audio.state !== "running" && navigator.userActivation?.hasBeenActive === false && !window.obsstudio) return;
+    if (
+      audio.state !== "running" &&
+      navigator.userActivation?.hasBeenActive === false &&
+      !window.obsstudio
+    )
+      return;
     audio.resume();
     for (const [after, length, wave, from, to] of NOTES[name]) {
       const [start, end] = [audio.currentTime + after, audio.currentTime + after + length];
       const [voice, pitched] = source(audio, wave, length);
       const loudness = new GainNode(audio);
       pitched.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
-      loudness.gain.setValueAtTime(0.6 * (this.volume / 100) ** 2, start).exponentialRampToValueAtTime(1e-5, end + length);
+      loudness.gain
+        .setValueAtTime(0.6 * (this.volume / 100) ** 2, start)
+        .exponentialRampToValueAtTime(1e-5, end + length);
       pitched.connect(loudness).connect(audio.destination);
       voice.start(start);
       voice.stop(end);
@@ -63,8 +87,22 @@ export class Sound {
     const onchange = (event) => set("muted", event.target.checked);
     return html(
       ".sound",
-      html("label", word("volume"), html("input", { type: "range", max: 100, value: this.volume, oninput, onchange: () => this.play("safe") })),
-      html("label", html("input", { type: "checkbox", checked: this.muted, onchange }), word("mute")),
+      html(
+        "label",
+        word("volume"),
+        html("input", {
+          type: "range",
+          max: 100,
+          value: this.volume,
+          oninput,
+          onchange: () => this.play("safe"),
+        }),
+      ),
+      html(
+        "label",
+        html("input", { type: "checkbox", checked: this.muted, onchange }),
+        word("mute"),
+      ),
     );
   }
 }

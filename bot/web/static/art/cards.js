@@ -42,10 +42,19 @@ export function card(name, { named, small } = {}) {
 }
 
 export function cardBack() {
-  return svg("g.card.wild", box("rim", 160, 236, 20), box("stock", 142, 218, 13), star("brass", 6, 52, 28));
+  return svg(
+    "g.card.wild",
+    box("rim", 160, 236, 20),
+    box("stock", 142, 218, 13),
+    star("brass", 6, 52, 28),
+  );
 }
 
 export function heldCard(name, { named, small, dim } = {}) {
-  const frame = { viewBox: "-84 -122 168 244", role: "img", "aria-label": named ? `${name} ${named}` : name };
+  const frame = {
+    viewBox: "-84 -122 168 244",
+    role: "img",
+    "aria-label": named ? `${name} ${named}` : name,
+  };
   return svg(`svg.art.held.${dim ? "dim" : ""}`, frame, card(name, { named, small }));
 }

@@ -32,19 +32,33 @@ export function token(text) {
   return canvas(
     "token",
     disc("tray", 190),
-    svg("g.pop", disc("chip", 160), disc("milled", 132), label("inked", text, sizeFor(text, 220, 90))),
+    svg(
+      "g.pop",
+      disc("chip", 160),
+      disc("milled", 132),
+      label("inked", text, sizeFor(text, 220, 90)),
+    ),
   );
 }
 
 export function departed() {
-  return canvas("departed", disc("tray", 190), svg("g.pop", path("mark", "M-70-70L70 70M70-70L-70 70")));
+  return canvas(
+    "departed",
+    disc("tray", 190),
+    svg("g.pop", path("mark", "M-70-70L70 70M70-70L-70 70")),
+  );
 }
 
 /** Laid over a picture when its result is in. */
 export function stamp(text, bad) {
-  const backing = bad ? [star("hot", 12, 218, 150), star("flare", 12, 176, 122)] : box("chip", 290, 104, 52);
+  const backing = bad
+    ? [star("hot", 12, 218, 150), star("flare", 12, 176, 122)]
+    : box("chip", 290, 104, 52);
   const words = label("inked", text, sizeFor(text, bad ? 290 : 250, bad ? 92 : 70));
-  return canvas("stamp", placed(`translate(0 ${bad ? 0 : 120}) rotate(-8)`, svg("g.pop", backing, words)));
+  return canvas(
+    "stamp",
+    placed(`translate(0 ${bad ? 0 : 120}) rotate(-8)`, svg("g.pop", backing, words)),
+  );
 }
 
 export function confetti() {

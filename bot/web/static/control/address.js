@@ -19,7 +19,11 @@ export function address({ channel, channels }) {
     field.value = `${location.origin}/overlay?${query}`;
     fill(copy, word("control.copy"));
   };
-  const layout = html("select", { onchange: write }, LAYOUTS.map((value) => html("option", { value }, word(`layout.${value}`))));
+  const layout = html(
+    "select",
+    { onchange: write },
+    LAYOUTS.map((value) => html("option", { value }, word(`layout.${value}`))),
+  );
   const leaders = html("input", { type: "checkbox", checked: true, onchange: write });
   const field = html("input", { type: "text", readonly: true, "aria-label": word("control.obs") });
   const copy = button("", "", () => {
@@ -31,7 +35,11 @@ export function address({ channel, channels }) {
   return box(
     "address",
     word("control.obs"),
-    html(".rules", html("label", html("span", word("control.layout")), layout), html("label", html("span", word("control.between")), leaders)),
+    html(
+      ".rules",
+      html("label", html("span", word("control.layout")), layout),
+      html("label", html("span", word("control.between")), leaders),
+    ),
     sound.controls(write),
     html(".row", field, copy),
     html("p.hint", word("control.obs_hint")),

@@ -24,7 +24,10 @@ export function header({ channels, channel }) {
     update({ desk }) {
       fill(
         health,
-        light(!desk.offline, desk.offline ? word("control.offline", { why: desk.offline }) : word("control.connected")),
+        light(
+          !desk.offline,
+          desk.offline ? word("control.offline", { why: desk.offline }) : word("control.connected"),
+        ),
         desk.trouble && light(false, word("control.trouble", { why: desk.trouble })),
         html("span.light", word("control.overlays", { count: desk.overlays })),
       );

@@ -36,13 +36,22 @@ export function hosting() {
 
 export function players() {
   const list = html("ul.lines");
-  const name = html("input", { type: "text", required: true, "aria-label": word("control.kick_name"), placeholder: word("control.kick_name") });
+  const name = html("input", {
+    type: "text",
+    required: true,
+    "aria-label": word("control.kick_name"),
+    placeholder: word("control.kick_name"),
+  });
   const kickByName = async () => {
     if (await order({ do: "kick", name: name.value })) name.value = "";
   };
   const byName = form("row", kickByName, name, html("button", word("control.kick")));
   const line = (seat) =>
-    html("li.row", html("bdi", seat.name), careful("small", word("control.kick"), () => order({ do: "kick", player: seat.id })));
+    html(
+      "li.row",
+      html("bdi", seat.name),
+      careful("small", word("control.kick"), () => order({ do: "kick", player: seat.id })),
+    );
   const element = box("players", word("control.players"), list, byName);
   return {
     element,

@@ -12,9 +12,13 @@ function entry({ name, kind, value, least, most, choices }) {
     case "switch":
       return [input({ type: "checkbox", checked: value }), (it) => it.checked];
     case "number":
-      return [input({ type: "number", required: true, min: least, max: most, value }), (it) => Number(it.value)];
+      return [
+        input({ type: "number", required: true, min: least, max: most, value }),
+        (it) => Number(it.value),
+      ];
     case "choice": {
-      const option = (each) => html("option", { value: each, selected: each === value }, word(`choice.${each}`));
+      const option = (each) =>
+        html("option", { value: each, selected: each === value }, word(`choice.${each}`));
       return [html("select", { name }, choices.map(option)), (it) => it.value];
     }
     case "names":
@@ -31,17 +35,33 @@ export function opening({ forms }) {
   let read;
   const choose = ({ game, fields }) => {
     const entries = fields.map((field) => [field.name, ...entry(field)]);
-    fill(rules, entries.map(([name, input]) => html("label", html("span", word(`rule.${name}`)), input)));
-    read = () => ({ game, rules: Object.fromEntries(entries.map(([name, input, get]) => [name, get(input)])) });
+    fill(
+      rules,
+      entries.map(([name, input]) => html("label", html("span", word(`rule.${name}`)), input)),
+    );
+    read = () => ({
+      game,
+      rules: Object.fromEntries(entries.map(([name, input, get]) => [name, get(input)])),
+    });
   };
   const tab = (each, at) =>
-    html("label", html("input", { type: "radio", name: "game", checked: !at, onchange: () => choose(each) }), each.title);
+    html(
+      "label",
+      html("input", { type: "radio", name: "game", checked: !at, onchange: () => choose(each) }),
+      each.title,
+    );
   choose(forms[0]);
   const open = () => order({ do: "open", ...read() });
   const element = box(
     "opening",
     word("control.new_game"),
-    form("stack", open, html(".row.games", forms.map(tab)), details, html("button.main", word("control.open"))),
+    form(
+      "stack",
+      open,
+      html(".row.games", forms.map(tab)),
+      details,
+      html("button.main", word("control.open")),
+    ),
   );
   return {
     element,

@@ -17,15 +17,26 @@ async function download(number) {
 function line(game, view) {
   const { number, title, winner, over } = game;
   if (game.unreadable) return html("li.hint", `${number}. ${word("control.unreadable")}`);
-  const result = winner ? word("control.won_by", { player: winner }) : word(over ? "control.no_winner" : "control.unfinished");
-  const when = new Date(game.opened).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const result = winner
+    ? word("control.won_by", { player: winner })
+    : word(over ? "control.no_winner" : "control.unfinished");
+  const when = new Date(game.opened).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return html(
     "li.stack",
-    html("p", html("b", `${number}. ${title}`), `, ${result}`, html("small.hint", `${word("lobby.players", { count: game.players })}, ${when}`)),
+    html(
+      "p",
+      html("b", `${number}. ${title}`),
+      `, ${result}`,
+      html("small.hint", `${word("lobby.players", { count: game.players })}, ${when}`),
+    ),
     html(
       ".row",
       button("small", word("control.view"), () => view(number)),
-      over && button("small", word("control.on_overlay"), () => call("POST", `games/${number}/replay`)),
+      over &&
+        button("small", word("control.on_overlay"), () => call("POST", `games/${number}/replay`)),
       over && button("small", word("control.download"), () => download(number)),
     ),
   );
@@ -38,11 +49,16 @@ export function past(view) {
     const response = await call("GET", "games", { query });
     if (!response) return;
     const { games, more } = await response.json();
-    const older = html("li", button("small", word("control.older"), () => {
-      older.remove();
-      load({ before: games.at(-1).number });
-    }));
-    const lines = games.length ? games.map((game) => line(game, view)) : html("li.hint", word("control.no_games"));
+    const older = html(
+      "li",
+      button("small", word("control.older"), () => {
+        older.remove();
+        load({ before: games.at(-1).number });
+      }),
+    );
+    const lines = games.length
+      ? games.map((game) => line(game, view))
+      : html("li.hint", word("control.no_games"));
     fill(list, query && [...list.children], lines, more && older);
   };
   return {

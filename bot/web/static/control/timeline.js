@@ -20,7 +20,13 @@ export class Timeline {
   #list = html("ol.moves");
   #preview = html(".preview");
   banner = html(".looking.row");
-  element = box("timeline", word("timeline.title"), this.#scrubber.element, this.#preview, this.#list);
+  element = box(
+    "timeline",
+    word("timeline.title"),
+    this.#scrubber.element,
+    this.#preview,
+    this.#list,
+  );
 
   constructor(stage) {
     this.#stage = stage;
@@ -59,14 +65,19 @@ export class Timeline {
     if (this.#past) return { number: this.#past };
     if (!show.frame) return { number: 0 };
     const { phase, record } = show.frame;
-    return { number: show.id, record: phase === "lobby" ? Math.min(record, RAID) : record, mark: desk.mark };
+    return {
+      number: show.id,
+      record: phase === "lobby" ? Math.min(record, RAID) : record,
+      mark: desk.mark,
+    };
   }
 
   /** One request at a time, with a rest after a slow one, since a crowd's log is long. */
   #load() {
-    const stale = (wanted) => wanted.number !== this.#loaded.number || wanted.record !== this.#loaded.record;
+    const stale = (wanted) =>
+      wanted.number !== this.#loaded.number || wanted.record !== this.#loaded.record;
     const catchUp = async () => {
-      for (let rest = 0; stale(this.#wanted()); ) {
+      for (let rest = 0; stale(this.#wanted());) {
         await sleep(rest);
         const [wanted, began] = [this.#wanted(), performance.now()];
         const response = wanted.number && (await call("GET", `games/${wanted.number}`));
@@ -95,9 +106,17 @@ export class Timeline {
     this.#scrubber.load(shots, n);
     const told = shots.filter((shot) => shot.text);
     const near = told.filter((shot) => !n || shot.n < n + MOST_LISTED / 2).slice(-MOST_LISTED);
-    fill(this.#list, near.length ? near.reverse().map((shot) => this.#row(shot)) : html("li.hint", word("timeline.empty")));
+    fill(
+      this.#list,
+      near.length
+        ? near.reverse().map((shot) => this.#row(shot))
+        : html("li.hint", word("timeline.empty")),
+    );
     const back = button("main.small", word("timeline.live"), () => this.#goLive());
-    fill(this.banner, n && [html("span", word("timeline.looking", { game: number, move: n })), back]);
+    fill(
+      this.banner,
+      n && [html("span", word("timeline.looking", { game: number, move: n })), back],
+    );
   }
 
   #row(shot) {
@@ -107,7 +126,11 @@ export class Timeline {
     return html(
       `li.${shot.void ? "void" : ""}`,
       { "aria-current": current && "step" },
-      button("move", [html("b.number", `#${shot.n}`), html("span", tags(shot), html("span.text", shot.text))], look),
+      button(
+        "move",
+        [html("b.number", `#${shot.n}`), html("span", tags(shot), html("span.text", shot.text))],
+        look,
+      ),
       offered && button("small.grave", word("timeline.rewind"), () => this.#offerRewind(shot.n)),
     );
   }
@@ -115,7 +138,12 @@ export class Timeline {
   #offerRewind(to) {
     const { shots, mark } = this.#loaded;
     const voided = shots.filter((shot) => shot.brief && shot.n >= to);
-    const reason = html("input", { type: "text", maxlength: 100, "aria-label": word("timeline.reason"), placeholder: word("timeline.reason") });
+    const reason = html("input", {
+      type: "text",
+      maxlength: 100,
+      "aria-label": word("timeline.reason"),
+      placeholder: word("timeline.reason"),
+    });
     const rewind = async () => {
       fill(this.#preview);
       if (await order({ do: "rewind", to, mark, reason: reason.value })) this.#goLive();
@@ -127,7 +155,10 @@ export class Timeline {
         "stack",
         rewind,
         html("strong", word("timeline.preview", { move: to })),
-        html("ul", voided.map((shot) => html("li", shot.brief))),
+        html(
+          "ul",
+          voided.map((shot) => html("li", shot.brief)),
+        ),
         reason,
         html(".row", html("button.grave", word("timeline.confirm")), cancel),
       ),

@@ -16,7 +16,8 @@ function battle(note, names, values, loser) {
 }
 
 export const russian = {
-  emblem: (frame, moving) => prop({ total: frame.rules.chambers, left: frame.rules.chambers, moving }),
+  emblem: (frame, moving) =>
+    prop({ total: frame.rules.chambers, left: frame.rules.chambers, moving }),
 
   table: (frame) => ({
     art: prop({ total: frame.rules.chambers, left: frame.chamber }),
@@ -48,7 +49,12 @@ export const russian = {
       case "PassStolen":
       case "StealFailed": {
         const names = [name(event.thief), name(event.victim)];
-        return battle(word("russian.steals"), names, values, names[event.type === "PassStolen" ? 1 : 0]);
+        return battle(
+          word("russian.steals"),
+          names,
+          values,
+          names[event.type === "PassStolen" ? 1 : 0],
+        );
       }
       case "TriggerSlipped": {
         const names = [name(event.player), name(event.target)];

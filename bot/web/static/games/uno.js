@@ -10,7 +10,11 @@ const REASONS = { DrawBegun: "uno.drew", Skipped: "uno.skipped", Caught: "uno.ca
 
 function pile(top, color, direction, motion = "") {
   const arrow = (turn) =>
-    placed(`rotate(${turn})`, path("direction", "M-84-134A158 158 0 0 1 60-146"), path("arrowhead", "M66-174l36 52-62 2z"));
+    placed(
+      `rotate(${turn})`,
+      path("direction", "M-84-134A158 158 0 0 1 60-146"),
+      path("arrowhead", "M66-174l36 52-62 2z"),
+    );
   return canvas(
     "pile",
     disc("tray", 190),
@@ -53,7 +57,11 @@ export const uno = {
 
   badges: (frame, player) => [
     html(`b.${frame.counts[player] === 1 ? "warning" : ""}`, icon("cards"), frame.counts[player]),
-    frame.hands[player] && html(".hand", frame.hands[player].map((name) => heldCard(name, { small: true }))),
+    frame.hands[player] &&
+      html(
+        ".hand",
+        frame.hands[player].map((name) => heldCard(name, { small: true })),
+      ),
   ],
 
   act(event, earlier, { name, frame }) {
@@ -66,7 +74,11 @@ export const uno = {
       case "UnoCalled":
         return { art: token(word("uno.called")), headline, note: word("uno.called") };
       case "TurnLost":
-        return { art: pile(frame.top, frame.color, frame.direction), headline, note: word("uno.turn_lost") };
+        return {
+          art: pile(frame.top, frame.color, frame.direction),
+          headline,
+          note: word("uno.turn_lost"),
+        };
       case "Pulled": {
         const note = word(REASONS[earlier.find((each) => each.type in REASONS).type]);
         return pull({ name: headline, note, total: SIDES, sides: SIDES, fired: event.fired });

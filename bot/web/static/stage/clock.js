@@ -8,7 +8,12 @@ export class Clock {
   #digits = html("strong");
   #ring = svg("circle.left", { r: 44, pathLength: 1 });
   #timer;
-  element = html(".clock", { role: "timer" }, svg("svg", { viewBox: "-50 -50 100 100" }, disc("track", 44), this.#ring), this.#digits);
+  element = html(
+    ".clock",
+    { role: "timer" },
+    svg("svg", { viewBox: "-50 -50 100 100" }, disc("track", 44), this.#ring),
+    this.#digits,
+  );
 
   set(clock) {
     clearInterval(this.#timer);
@@ -16,7 +21,10 @@ export class Clock {
     if (!clock) return;
     const since = performance.now();
     const tick = () => {
-      const left = Math.max(0, clock.left - (clock.running ? (performance.now() - since) / 1000 : 0));
+      const left = Math.max(
+        0,
+        clock.left - (clock.running ? (performance.now() - since) / 1000 : 0),
+      );
       const seconds = Math.ceil(left);
       const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       this.#digits.textContent = seconds < 100 ? seconds : minutes;

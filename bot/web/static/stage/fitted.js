@@ -1,6 +1,6 @@
 import { html } from "../dom.js";
 
-const NARROW = 700;
+const NARROW = 480;
 
 /** A stage inside an ordinary page: as wide as its place, and compact where that is narrow. */
 export function fitted(stage) {

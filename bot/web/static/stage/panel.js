@@ -9,7 +9,12 @@ function command([typed, hint]) {
 
 function gauge({ big, small, risk }) {
   const meter = risk && html(".meter", html("i", { "--risk": risk }));
-  return html(`.gauge.${risk >= 0.3 ? "grave" : ""}`, html("strong.fit", big), meter, html("span", small));
+  return html(
+    `.gauge.${risk >= 0.3 ? "grave" : ""}`,
+    html("strong.fit", big),
+    meter,
+    html("span", small),
+  );
 }
 
 export function panel(scene, clock) {
@@ -19,9 +24,21 @@ export function panel(scene, clock) {
     scene.alert && html(".alert", command(scene.alert)),
     html(
       `.panel.tone-${tone}.${commands.length || scene.note ? "" : "terse"}`,
-      html(`.prop.${scene.gauge ? "" : "alone"}`, scene.art, scene.stamp && stamp(scene.stamp, tone === "out"), scene.confetti && confetti()),
-      html(".kicker", scene.kicker.filter(Boolean).map((part) => html("span", part))),
-      html("h1.headline.fit", html("bdi", scene.headline), scene.aside && html("small", scene.aside)),
+      html(
+        `.prop.${scene.gauge ? "" : "alone"}`,
+        scene.art,
+        scene.stamp && stamp(scene.stamp, tone === "out"),
+        scene.confetti && confetti(),
+      ),
+      html(
+        ".kicker",
+        scene.kicker.filter(Boolean).map((part) => html("span", part)),
+      ),
+      html(
+        "h1.headline.fit",
+        html("bdi", scene.headline),
+        scene.aside && html("small", scene.aside),
+      ),
       html(".options.fit", commands.map(command), scene.note && html("p.note", scene.note)),
       scene.clock && clock,
       scene.gauge && gauge(scene.gauge),

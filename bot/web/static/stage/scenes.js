@@ -8,7 +8,10 @@ function lobby(frame) {
   const { seats } = frame.rules;
   return {
     art: PICTURES[frame.game].emblem(frame),
-    kicker: [word("lobby.open"), word(frame.left > seats ? "lobby.lottery" : "lobby.seats", { count: seats })],
+    kicker: [
+      word("lobby.open"),
+      word(frame.left > seats ? "lobby.lottery" : "lobby.seats", { count: seats }),
+    ],
     headline: frame.title,
     commands: [[word("lobby.join"), word("lobby.join_hint")]],
     note: word("lobby.length", { minutes: frame.minutes }),
@@ -51,7 +54,9 @@ function ending(frame) {
     art: trophy(),
     kicker: [word("end.wins"), frame.title, tipped, rewinds],
     headline: frame.podium[0],
-    note: frame.rules.prize ? word("end.prize", { prize: frame.rules.prize }) : runnersUp.join("\u2003"),
+    note: frame.rules.prize
+      ? word("end.prize", { prize: frame.rules.prize })
+      : runnersUp.join("\u2003"),
     tone: "win",
   };
 }
@@ -79,7 +84,9 @@ export function actsOf(moment, frame) {
   if (moment.kind === "beat") return [];
   if (moment.kind === "start") {
     const [headline, note] = [word("lobby.start"), word("lobby.players", { count: frame.began })];
-    return [{ art: picture.emblem(frame, true), kicker: [frame.title], headline, note, tone: "start" }];
+    return [
+      { art: picture.emblem(frame, true), kicker: [frame.title], headline, note, tone: "start" },
+    ];
   }
   const { events } = moment;
   const name = (player) => moment.names[player];
@@ -94,5 +101,9 @@ export function actsOf(moment, frame) {
   return events
     .map(act)
     .filter(Boolean)
-    .map((scene) => ({ kicker, ...scene, suspense: scene.suspense && { kicker, ...scene.suspense } }));
+    .map((scene) => ({
+      kicker,
+      ...scene,
+      suspense: scene.suspense && { kicker, ...scene.suspense },
+    }));
 }

@@ -9,16 +9,21 @@ import { word } from "../theme.js";
 export function seats(frame) {
   const seat = ({ id, name, out }, place) => {
     const state = out ? "out" : [frame.turn, frame.winner].includes(id) ? "up" : "in";
-    const badges = frame.phase === "playing" && !out && PICTURES[frame.game].badges(frame, id, place);
+    const badges =
+      frame.phase === "playing" && !out && PICTURES[frame.game].badges(frame, id, place);
     return html(`li.seat.${state}`, out && icon("cross"), html("bdi", name), badges);
   };
   const unseen = frame.left - frame.seats.filter(({ out }) => !out).length;
-  return [frame.seats.map(seat), unseen > 0 && html("li.seat.more", word("and_more", { count: unseen }))];
+  return [
+    frame.seats.map(seat),
+    unseen > 0 && html("li.seat.more", word("and_more", { count: unseen })),
+  ];
 }
 
 export function notices({ frame, offline, replay }) {
   const held = frame.phase !== "over" && (offline ? "offline" : frame.paused && "paused");
-  const favourite = ({ name, count }) => html("span.favourite", html("bdi", name), html("b", count));
+  const favourite = ({ name, count }) =>
+    html("span.favourite", html("bdi", name), html("b", count));
   const tally = frame.phase !== "over" && (frame.may_back || frame.favourites.length > 0);
   return [
     replay && html("p.flag.replay", icon("play"), word("replay")),
@@ -35,7 +40,12 @@ export function notices({ frame, offline, replay }) {
 
 export function leaderboard(leaders) {
   const line = ({ name, wins, games }, at) =>
-    html("li", html("b", at + 1), html("bdi", name), html("span", word("leaders.record", { wins, games })));
+    html(
+      "li",
+      html("b", at + 1),
+      html("bdi", name),
+      html("span", word("leaders.record", { wins, games })),
+    );
   return html(
     "section.leaders",
     html("header", trophy(), html("h1", word(leaders.length ? "leaders.title" : "leaders.empty"))),

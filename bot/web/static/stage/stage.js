@@ -71,7 +71,8 @@ export class Stage {
       const show = this.#waiting.shift();
       const acts = show.moments.flatMap((moment) => actsOf(moment, show.frame));
       for (const act of acts) {
-        const pace = () => (this.#waiting.some((each) => each.moments.length) || acts.length > 2 ? HURRY : 1);
+        const pace = () =>
+          this.#waiting.some((each) => each.moments.length) || acts.length > 2 ? HURRY : 1;
         if (act.suspense) await this.#hold(act.suspense, "suspense", SUSPENSE * pace());
         if (this.#run !== run) return;
         await this.#hold(act, act.tone ?? "plain", RESULT[act.tone ?? "plain"] * pace());
@@ -113,7 +114,11 @@ export class Stage {
     fill(this.#seats, !frame.wall && seats(frame));
     this.#seats.classList.toggle("many", this.#seats.children.length > 12);
     const scene = sceneOf(frame);
-    const signature = [{ ...scene, rail: frame.playable, art: scene.art.outerHTML }, frame.hands, this.element.dataset.layout];
+    const signature = [
+      { ...scene, rail: frame.playable, art: scene.art.outerHTML },
+      frame.hands,
+      this.element.dataset.layout,
+    ];
     this.#drawScene({ ...scene, confetti }, signature);
   }
 

@@ -18,11 +18,16 @@ export class Wall {
     this.#bricks = before.map(({ id }) => now.get(id));
     refill(this.element, [this.#bricks.map((seat) => seat.name), width], () => {
       const columns = Math.ceil(Math.sqrt((before.length * width) / (height * SHAPE)));
-      const tall = Math.min((height - 16) / Math.ceil(before.length / columns), width / columns / 4.5);
+      const tall = Math.min(
+        (height - 16) / Math.ceil(before.length / columns),
+        width / columns / 4.5,
+      );
       this.element.style.setProperty("--columns", columns);
       this.element.style.setProperty("--brick", `${tall}px`);
       const wait = () => `${Math.round(Math.random() * SWEEP)}ms`;
-      return before.map(({ id, out }) => html(`bdi.${out ? "out" : ""}`, { "--wait": wait() }, now.get(id).name));
+      return before.map(({ id, out }) =>
+        html(`bdi.${out ? "out" : ""}`, { "--wait": wait() }, now.get(id).name),
+      );
     });
     this.element.getBoundingClientRect(); // Lays out new bricks as they were, so that they fade.
     this.#bricks.forEach((seat, at) => {
