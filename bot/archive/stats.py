@@ -1,11 +1,12 @@
 """Each player's record, from the logs alone.
 
 Games that can no longer be rewound are summed once, into a cache that may be deleted at any time.
-The latest game is added at each asking, so a rewind corrects the figures at once.
+The latest game is added anew whenever it ends, so a rewind corrects the figures.
 """
 
 import heapq
 import logging
+from collections import Counter, defaultdict
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -46,11 +47,13 @@ class Past(Struct, frozen=True):
     count: int = 0  # Of logs, so that a deleted one is noticed. Whatever edits one drops the cache.
     by_game: dict[str, Tallies] = {}
 
-    def tallies(self, game: str, latest: Match | None) -> Tallies:
-        before = self.by_game.get(game, {})
-        if latest and game in (ALL, latest.game.name):
-            return before | _after(latest, before)
-        return before
+    def plus(self, match: Match) -> "Past":
+        """With one more game counted."""
+        by_game = dict(self.by_game)
+        for game in (ALL, match.game.name):
+            by_game[game] = dict(by_game.get(game, {}))
+        _add(by_game, match)
+        return replace(self, by_game=by_game)
 
 
 def leaders(tallies: Tallies, most: int) -> list[Tally]:
@@ -75,6 +78,12 @@ def catch_up(shelf: Shelf, through: int) -> Past:
         return Past(through)
 
 
+def with_latest(shelf: Shelf, past: Past) -> Past:
+    """Also the game after `past`, which is never cached. Blocks on the disk."""
+    match = _loaded(shelf, past.through + 1)
+    return past.plus(match) if match else past
+
+
 def _catch_up(shelf: Shelf, through: int) -> Past:
     numbers = [number for number in shelf.numbers() if number <= through]
     past = _cached(shelf)
@@ -84,18 +93,20 @@ def _catch_up(shelf: Shelf, through: int) -> Past:
     if numbers == summed:
         return replace(past, through=through)
     for number in numbers[len(summed) :]:
-        try:
-            match = load(shelf.path(number), shelf.disk)
-        except LogError as error:
-            logger.warning("Left out of the stats: %s", error)
-            continue
-        for game in (ALL, match.game.name):
-            tallies = past.by_game.setdefault(game, {})
-            tallies.update(_after(match, tallies))
+        if match := _loaded(shelf, number):
+            _add(past.by_game, match)
     past = Past(through, len(numbers), past.by_game)
     with suppress(OSError):  # Without the cache the next start is slower, no more.
         shelf.disk.put(shelf.stats_cache, msgspec.json.encode(past))
     return past
+
+
+def _loaded(shelf: Shelf, number: int) -> Match | None:
+    try:
+        return load(shelf.path(number), shelf.disk)
+    except LogError as error:
+        logger.warning("Left out of the stats: %s", error)
+        return None
 
 
 def _cached(shelf: Shelf) -> Past:
@@ -105,30 +116,34 @@ def _cached(shelf: Shelf) -> Past:
         return Past()
 
 
-def _after(match: Match, before: Tallies) -> Tallies:
-    """The new tallies of those whom a game touched. Only a game played to its end counts."""
+def _add(by_game: dict[str, Tallies], match: Match) -> None:
+    """Only a game played to its end counts."""
     standing = match.standing
     if not match.over or standing.stopped:
-        return {}
-    after: Tallies = {}
-    fans = [fan for fan, player in match.backs.items() if player == standing.winner]
-    for player in (*standing.seated, *fans):
-        person = match.people[player]
-        blank = Tally(person.login, person.name)
-        after[player] = replace(before.get(player, blank), login=person.login, name=person.name)
-    for fan in fans:
-        after[fan] = replace(after[fan], right_guesses=after[fan].right_guesses + 1)
-    for player in standing.seated:
-        after[player] = _played(after[player], won=player == standing.winner)
+        return
+    fans = {fan for fan, player in match.backs.items() if player == standing.winner}
+    seated = set(standing.seated)
+    luck: dict[PlayerId, float] = defaultdict(float)
+    survived: Counter[tuple[PlayerId, str]] = Counter()
     for player, kind, risk, lost in match.game.gambles(event for _, event in standing.events):
-        tally = after[player]
-        after[player] = replace(
-            tally,
-            pulls_survived=tally.pulls_survived + (kind == "pull" and not lost),
-            steals=tally.steals + (kind == "steal" and not lost),
-            luck=tally.luck + risk - lost,
-        )
-    return after
+        luck[player] += risk - lost
+        survived[player, kind] += not lost
+    for game in (ALL, match.game.name):
+        tallies = by_game.setdefault(game, {})
+        for player in (*standing.seated, *sorted(fans - seated)):
+            person = match.people[player]
+            tally = tallies.get(player) or Tally(person.login, person.name)
+            if player in seated:
+                tally = _played(tally, won=player == standing.winner)
+            tallies[player] = replace(
+                tally,
+                login=person.login,
+                name=person.name,
+                pulls_survived=tally.pulls_survived + survived[player, "pull"],
+                steals=tally.steals + survived[player, "steal"],
+                luck=tally.luck + luck[player],
+                right_guesses=tally.right_guesses + (player in fans),
+            )
 
 
 def _played(tally: Tally, *, won: bool) -> Tally:

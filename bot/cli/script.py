@@ -92,7 +92,7 @@ class ScriptedTable:
             table.speak()
             while isinstance(letter := self._outbox.take(now), Letter):
                 self._outbox.settle(letter, await letter.send(), now)
-            if count := table.desk.errand():
+            if count := table.desk.scorer.errand():
                 table.hear(count())
 
     def _show(self, text: str, to: Person | None) -> None:

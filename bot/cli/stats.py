@@ -1,7 +1,6 @@
 """`sixshot stats`."""
 
 import csv
-import logging
 import sys
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
@@ -9,16 +8,13 @@ from typing import Annotated, Any, Literal
 import msgspec
 from cyclopts import Parameter
 
-from bot.archive.shelf import Shelf, load, shelves
-from bot.archive.stats import Tally, catch_up, merit
+from bot.archive.shelf import Shelf, shelves
+from bot.archive.stats import Tally, catch_up, merit, with_latest
 from bot.chat.clean import printable
 from bot.cli.columns import print_columns
 from bot.cli.config import ConfigOption, DataOption, load_config
 from bot.cli.problems import Misuse
 from bot.games.catalog import GAMES
-from eventstore import LogError
-
-logger = logging.getLogger(__name__)
 
 COLUMNS = ("channel", "game", *Tally.__struct_fields__)
 
@@ -70,14 +66,9 @@ def stats(
 
 def _rows(shelf: Shelf) -> Iterator[dict[str, Any]]:
     for latest in shelf.numbers()[-1:]:
-        past = catch_up(shelf, latest - 1)
-        try:
-            match = load(shelf.path(latest))
-        except LogError as error:
-            logger.warning("Left out of the stats: %s", error)
-            match = None
+        past = with_latest(shelf, catch_up(shelf, latest - 1))
         for game in GAMES:
-            for tally in sorted(past.tallies(game, match).values(), key=merit, reverse=True):
+            for tally in sorted(past.by_game.get(game, {}).values(), key=merit, reverse=True):
                 figures = msgspec.structs.asdict(tally) | {"luck": round(tally.luck, 2) + 0.0}
                 yield {"channel": shelf.channel, "game": game, **figures}
 

@@ -7,11 +7,10 @@ from contextlib import asynccontextmanager
 from math import inf
 from typing import Any
 
-from bot.archive.stats import Past
 from bot.chat.parser import Typed
 from bot.games.game import Command
 from bot.table.bell import Bell
-from bot.table.inputs import THE_HOST, Asked, Served
+from bot.table.inputs import THE_HOST, Asked, Counted, Served
 from bot.table.room import Person
 from bot.table.table import Table
 from bot.table.warden import Order
@@ -73,7 +72,7 @@ class Channel:
     def _send_errands(self) -> float:
         """Start what would hold up the queue. Returns the seconds until there may be more."""
         table = self._table
-        if count := table.desk.errand():
+        if count := table.desk.scorer.errand():
             self._start(self._count(count))
         if order := table.warden.next_order(table.clock.wall()):
             self._start(self._serve(order))
@@ -84,7 +83,7 @@ class Channel:
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
 
-    async def _count(self, count: Callable[[], Past]) -> None:
+    async def _count(self, count: Callable[[], Counted]) -> None:
         self._table.hear(await asyncio.to_thread(count))
 
     async def _serve(self, order: Order) -> None:

@@ -1,7 +1,6 @@
 """Answers the questions that change nothing: `!rr`, its rules, log and stats, and plain dice."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from random import Random
 
 from bot.archive import stats
@@ -14,6 +13,7 @@ from bot.chat.parser import Typed
 from bot.games.catalog import GAMES
 from bot.table.crier import Crier, to
 from bot.table.room import Person
+from bot.table.scorer import Scorer
 from bot.table.settings import Clock, TableSettings
 from bot.table.turn_clock import TurnClock
 
@@ -32,6 +32,7 @@ class Desk:
         clock: Clock,
         random: Random,
     ) -> None:
+        self.scorer = Scorer(series)
         self._series = series
         self._crier = crier
         self._turn_clock = turn_clock
@@ -39,16 +40,14 @@ class Desk:
         self._clock = clock
         self._random = random
         self._last_roll: dict[str, float] = {}
-        self._past: stats.Past | None = None
-        self._counting = False
-        self._waiting: dict[str, tuple[Person, Typed]] = {}  # For the past to be counted.
+        self._waiting: dict[str, tuple[Person, Typed]] = {}  # For the stats to be counted.
 
     def answer(self, person: Person, typed: Typed) -> None:
         """Everyone reads an answer, so the same question is the same topic whoever asks."""
         topic = (typed.verb, person.id) if typed.verb == "stats" else typed.verb
         if not self._crier.may_answer(person, (topic, self._game_named(typed), typed.rest != "")):
             return
-        if typed.verb in ("stats", "top") and self.tallies() is None:
+        if typed.verb in ("stats", "top") and self.scorer.tallies() is None:
             self._waiting[f"{person.id} {typed.verb}"] = person, typed
         else:
             self._crier.answer(person, self._reply(person, typed))
@@ -70,38 +69,20 @@ class Desk:
         rolled = Line(key, dice=f"{count}d{sides}", total=sum(values), values=values)
         self._crier.answer(person, to(person, rolled))
 
-    def tallies(self, game: str = stats.ALL) -> stats.Tallies | None:
-        """None until the past games have been counted."""
-        if self._past and self._past.through == self._through:
-            return self._past.tallies(game, self._series.match)
-        return None
-
-    def errand(self) -> Callable[[], stats.Past] | None:
-        """Slow work, to be done off the table's queue. Its result goes to `counted`."""
-        if self._counting or (self._past and self._past.through == self._through):
-            return None
-        self._counting = True
-        return partial(stats.catch_up, self._series.shelf, self._through)
-
-    def counted(self, past: stats.Past) -> None:
-        self._past, self._counting = past, False
-        if past.through == self._through:
+    def answer_the_waiting(self) -> None:
+        if self.scorer.tallies() is not None:
             waiting, self._waiting = self._waiting, {}
             for person, typed in waiting.values():
                 self._crier.answer(person, self._reply(person, typed))
-
-    @property
-    def _through(self) -> int:
-        return max(0, self._series.number - 1)
 
     def _reply(self, person: Person, typed: Typed) -> Iterable[Line]:
         match, game = self._series.match, self._game_named(typed)
         if typed.verb == "rules":
             return prompts.rules(match, game or (match.game.name if match else next(iter(GAMES))))
         if typed.verb == "top":
-            return [_top(self.tallies(game or stats.ALL) or {})]
+            return [_top(self.scorer.tallies(game or stats.ALL) or {})]
         if typed.verb == "stats":
-            return [_stats(self.tallies(game or stats.ALL) or {}, person, typed)]
+            return [_stats(self.scorer.tallies(game or stats.ALL) or {}, person, typed)]
         if typed.verb == "rr":
             return to(person, Line("status.unknown")) if _has_words(typed) else self._status()
         if match is None:

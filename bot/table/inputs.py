@@ -67,5 +67,14 @@ class Served:
     outcome: Outcome
 
 
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """The scorer's errand is done."""
+
+    version: tuple[int, int]
+    past: Past
+    total: Past  # With the latest game, if that is over.
+
+
 Feedback: TypeAlias = Prompted | Stuck | Rejected | Unreachable
-Input: TypeAlias = Heard | Asked | Alarm | Feedback | Fault | Served | Past
+Input: TypeAlias = Heard | Asked | Alarm | Feedback | Fault | Served | Counted

@@ -14,7 +14,6 @@ from random import Random
 from bot.archive.book import Mint, random_secret
 from bot.archive.series import Series
 from bot.archive.shelf import Shelf
-from bot.archive.stats import Past
 from bot.chat import narrator
 from bot.chat.lines import Line
 from bot.chat.parser import Parser, Typed
@@ -177,8 +176,9 @@ class Table:
                 if refused and self._told_of_no_right != self.series.number:
                     self._told_of_no_right = self.series.number
                     self._crier.announce([Line("stakes.no_right", why=refused.why)])
-            case Past():
-                self.desk.counted(item)
+            case inputs.Counted():
+                self.desk.scorer.counted(item)
+                self.desk.answer_the_waiting()
             case _:
                 self._usher.take(item)
 

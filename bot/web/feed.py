@@ -162,7 +162,7 @@ def _countdown(table: Table, match: Match) -> Data | None:
 
 def _leaders(table: Table) -> list[Data] | None:
     """None until the past games have been counted."""
-    if (tallies := table.desk.tallies()) is None:
+    if (tallies := table.desk.scorer.tallies()) is None:
         return None
     if table.match and (banned := banned_from(table.match)):
         tallies = {player: tally for player, tally in tallies.items() if player not in banned}

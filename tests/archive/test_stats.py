@@ -17,7 +17,7 @@ def test_games_wins_and_streaks_are_counted_for_each_game_and_for_all(chat):
     walkover(chat, "ann", "bob")
     chat.start()
     chat.say("host: !rr stop")
-    ann = chat.table.desk.tallies()["ann"]
+    ann = chat.table.desk.scorer.tallies()["ann"]
     assert (ann.games, ann.wins, ann.streak, ann.best_streak) == (4, 3, 1, 2)
     assert chat.say("zed: !rr top") == "Most wins: 1. ann 3/4, 2. bob 1/4."
     assert chat.say("zed: !rr top uno") == "Most wins: 1. ann 1/1."
@@ -31,7 +31,7 @@ def test_pulls_steals_and_luck_follow_from_the_moves_that_stand(chat):
     chat.move("!steal")
     chat.finish()
     events = [event for _, event in chat.match.standing.events]
-    tallies = chat.table.desk.tallies().values()
+    tallies = chat.table.desk.scorer.tallies().values()
     pulls = [(events[at - 1], each) for at, each in enumerate(events) if isinstance(each, Pulled)]
     assert all(isinstance(roll, Rolled) for roll, _ in pulls)
     assert sum(t.pulls_survived for t in tallies) == sum(not pull.fired for _, pull in pulls) > 0

@@ -78,7 +78,7 @@ class Channel:
         if order := table.warden.next_order(now):
             self.room.game = order.penalty.game
             table.hear(Served(at_once(order.serve(self.room))))
-        if count := table.desk.errand():
+        if count := table.desk.scorer.errand():
             table.hear(count())
 
     def _close_old_games(self):

@@ -178,7 +178,7 @@ class Chat:
                 table.speak()
             while isinstance(letter := self._outbox.take(now), Letter):
                 self._outbox.settle(letter, at_once(letter.send()), now)
-            if count := table.desk.errand():
+            if count := table.desk.scorer.errand():
                 table.hear(count())
             if not table.offline and (order := table.warden.next_order(now)):
                 table.hear(Served(at_once(order.serve(self.room))))
