@@ -20,8 +20,13 @@ class Repair:
     backup: Path
 
 
-def repair(path: str | os.PathLike[str], kind: type[R], *, disk: Disk = DISK) -> Repair | None:
-    """Cut a log back to its sound beginning, keeping a copy of all of it. None if it is sound."""
+def repair(
+    path: str | os.PathLike[str], kind: type[R], *, from_line: int = 0, disk: Disk = DISK
+) -> Repair | None:
+    """Cut a log back to its sound beginning, keeping a copy of all of it. None if it is sound.
+
+    `from_line` is a line to drop, with all after it, even though its hash holds.
+    """
     path = Path(path)
     with _as_writer(path, disk):
         data = load(path, disk)
@@ -31,11 +36,12 @@ def repair(path: str | os.PathLike[str], kind: type[R], *, disk: Disk = DISK) ->
             bad_line = sound.torn_line
         except Damaged as damage:
             bad_line = damage.line
+        bad_line = min(filter(None, (bad_line, from_line)), default=0)
         if not bad_line:
             return None
         backup = disk.put_aside(path, "backup", data)
         disk.put(path, b"".join(line + b"\n" for line in data.split(b"\n")[: bad_line - 1]))
-        return Repair(bad_line, len(sound.records), backup)
+        return Repair(bad_line, sum(line < bad_line for line in sound.lines), backup)
 
 
 def rewrite(

@@ -14,12 +14,12 @@ from msgspec.structs import replace
 
 from bot.archive.shelf import Shelf, shelves
 from bot.games.events import Started
-from bot.games.seats import Person, PlayerId, folded
+from bot.games.seats import FORGOTTEN, Person, PlayerId, folded
 from bot.match.commands import Start
 from bot.match.record import Record
 from eventstore import DISK, LogError, read, rewrite
 
-_FREE_TEXT = ("reason", "prize", "doomed")
+_FREE_TEXT = ("reason", "prize")
 _LEFTOVERS = re.compile(r".*\.jsonl\.(backup|torn)-\d+")
 
 
@@ -88,12 +88,23 @@ class _Eraser:
     """Swaps a person for a stranger, a different one in each log, so that no record links them."""
 
     def __init__(self, ids: set[PlayerId], words: re.Pattern[str]) -> None:
-        self._alias = f"forgotten-{secrets.token_hex(3)}"
-        self._ids = {player: self._alias + "x" * at for at, player in enumerate(sorted(ids))}
+        tag = secrets.token_hex(3)
+        self._alias = f"forgotten-{tag}"
+        self._ids = {player: f"{FORGOTTEN}{tag}{at}" for at, player in enumerate(sorted(ids))}
         self._words = words
+        self._seated: dict[str, PlayerId] = {}  # By the names they started the game under.
 
     def erase_all(self, records: list[Record]) -> list[Record]:
+        starts = (e for record in records for e in record.events if isinstance(e, Started))
+        players = (player for started in starts for player in started.players)
+        self._seated = {name: player.id for player in players for name in player.known_as}
         return [self._erase_record(record) for record in records]
+
+    def _erase_doomed(self, name: str) -> str:
+        """It must go on meaning the player that it meant, or nobody."""
+        if player := self._seated.get(folded(name)):
+            return self._alias if player in self._ids else name
+        return "forgotten" if self._words.fullmatch(name) else name
 
     def _erase_record(self, record: Record) -> Record:
         erased: Record = self._erase(record)
@@ -123,6 +134,8 @@ class _Eraser:
         for name in struct.__struct_fields__:
             holds_ids = name in _id_fields(type(struct))
             value = getattr(struct, name)
+            if name == "doomed":
+                value = tuple(map(self._erase_doomed, value))
             yield name, self._erase(value, holds_ids=holds_ids, free_text=name in _FREE_TEXT)
 
 

@@ -7,16 +7,26 @@ import eventstore
 from bot.archive import secret
 from bot.archive.shelf import STATS_CACHE, load
 from bot.match.record import Record
-from eventstore import DISK, LogError, Repair
+from eventstore import DISK, Damaged, LogError, Repair
 
 
 def repair(path: Path) -> Repair | None:
-    done = eventstore.repair(path, Record)
+    if path.suffix != ".jsonl" and b'"hash":' not in path.read_bytes():
+        raise LogError(path, "it is not a game's log, so it was left alone")
+    done = eventstore.repair(path, Record, from_line=_first_bad_line(path))
     if done:
         DISK.remove(path.with_name(STATS_CACHE))
         with suppress(LogError):  # Nothing at all may be left.
             _spend_secret(path, done.backup)
     return done
+
+
+def _first_bad_line(path: Path) -> int:
+    try:
+        load(path)
+    except LogError as error:  # The other kinds are for the log's own repair to report.
+        return error.line if isinstance(error, Damaged) else 0
+    return 0
 
 
 def _spend_secret(path: Path, backup: Path) -> None:

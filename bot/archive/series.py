@@ -47,7 +47,7 @@ class Series:
                 self.number -= 1
             except LogError as error:
                 self.unreadable = error
-                logger.error("%s. `sixshot repair` can mend a damaged log; new games work.", error)
+                logger.error("%s. If it is damaged, `sixshot repair` can mend it.", error)
         self.inherited = self.book is not None
         if self.match and not self.match.state:
             self.unseated = self._last_unseated(numbers)

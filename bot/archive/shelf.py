@@ -1,11 +1,13 @@
 """Where a channel's games are kept: `DATA/logs/CHANNEL/CHANNEL-NUMBER.jsonl`."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from bot.match.match import Incoherent, Match
+from bot.match.match import NONSENSE, Incoherent, Match
 from bot.match.record import Record
 from eventstore import DISK, Contents, Damaged, Disk, LogError, read
 
@@ -79,6 +81,16 @@ def fold(path: Path, contents: Contents[Record]) -> Match:
     except Incoherent as error:
         line = contents.lines[error.n - 1] if contents.lines else error.n
         raise Damaged(path, line, str(error)) from error
+
+
+@contextmanager
+def making_sense(path: Path) -> Iterator[None]:
+    """For telling or counting a game. A forged log can fold, and still be no game at all."""
+    try:
+        yield
+    except (*NONSENSE, RuntimeError, StopIteration) as error:
+        why = "it holds a move that the rules would not make; `sixshot verify` names the line"
+        raise LogError(path, why) from error
 
 
 def find(data: Path, name: str | None) -> Path:

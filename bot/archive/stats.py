@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.archive.shelf import Shelf, load
+from bot.archive.shelf import Shelf, load, making_sense
 from bot.games.seats import PlayerId, folded
 from bot.match.match import Match
 from eventstore import LogError
@@ -47,14 +47,6 @@ class Past(Struct, frozen=True):
     count: int = 0  # Of logs, so that a deleted one is noticed. Whatever edits one drops the cache.
     by_game: dict[str, Tallies] = {}
 
-    def plus(self, match: Match) -> "Past":
-        """With one more game counted."""
-        by_game = dict(self.by_game)
-        for game in (ALL, match.game.name):
-            by_game[game] = dict(by_game.get(game, {}))
-        _add(by_game, match)
-        return replace(self, by_game=by_game)
-
 
 def leaders(tallies: Tallies, most: int) -> list[Tally]:
     return heapq.nlargest(most, (tally for tally in tallies.values() if tally.wins), key=merit)
@@ -73,15 +65,16 @@ def catch_up(shelf: Shelf, through: int) -> Past:
     """Blocks on the disk, and for seconds if the cache is gone."""
     try:
         return _catch_up(shelf, through)
-    except (OSError, LookupError) as error:
+    except OSError as error:
         logger.warning("The stats of %s cannot be counted: %r", shelf.channel, error)
         return Past(through)
 
 
 def with_latest(shelf: Shelf, past: Past) -> Past:
     """Also the game after `past`, which is never cached. Blocks on the disk."""
-    match = _loaded(shelf, past.through + 1)
-    return past.plus(match) if match else past
+    by_game = {game: dict(tallies) for game, tallies in past.by_game.items()}
+    _count(by_game, shelf, past.through + 1)
+    return replace(past, by_game=by_game)
 
 
 def _catch_up(shelf: Shelf, through: int) -> Past:
@@ -93,20 +86,19 @@ def _catch_up(shelf: Shelf, through: int) -> Past:
     if numbers == summed:
         return replace(past, through=through)
     for number in numbers[len(summed) :]:
-        if match := _loaded(shelf, number):
-            _add(past.by_game, match)
+        _count(past.by_game, shelf, number)
     past = Past(through, len(numbers), past.by_game)
     with suppress(OSError):  # Without the cache the next start is slower, no more.
         shelf.disk.put(shelf.stats_cache, msgspec.json.encode(past))
     return past
 
 
-def _loaded(shelf: Shelf, number: int) -> Match | None:
+def _count(by_game: dict[str, Tallies], shelf: Shelf, number: int) -> None:
     try:
-        return load(shelf.path(number), shelf.disk)
+        with making_sense(shelf.path(number)):
+            _add(by_game, load(shelf.path(number), shelf.disk))
     except LogError as error:
         logger.warning("Left out of the stats: %s", error)
-        return None
 
 
 def _cached(shelf: Shelf) -> Past:
@@ -123,6 +115,7 @@ def _add(by_game: dict[str, Tallies], match: Match) -> None:
         return
     fans = {fan for fan, player in match.backs.items() if player == standing.winner}
     seated = set(standing.seated)
+    people = [match.people[player] for player in (*standing.seated, *sorted(fans - seated))]
     luck: dict[PlayerId, float] = defaultdict(float)
     survived: Counter[tuple[PlayerId, str]] = Counter()
     for player, kind, risk, lost in match.game.gambles(event for _, event in standing.events):
@@ -130,8 +123,7 @@ def _add(by_game: dict[str, Tallies], match: Match) -> None:
         survived[player, kind] += not lost
     for game in (ALL, match.game.name):
         tallies = by_game.setdefault(game, {})
-        for player in (*standing.seated, *sorted(fans - seated)):
-            person = match.people[player]
+        for player, person in ((each.id, each) for each in people if not each.forgotten):
             tally = tallies.get(player) or Tally(person.login, person.name)
             if player in seated:
                 tally = _played(tally, won=player == standing.winner)

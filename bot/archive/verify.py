@@ -11,7 +11,7 @@ from bot.archive.shelf import fold
 from bot.games.game import Refusal
 from bot.match.commands import Open, Start
 from bot.match.events import REVISION, Committed, Opened, Revealed
-from bot.match.match import Match
+from bot.match.match import NONSENSE, Match
 from bot.match.record import SHORT_HASH, Record
 from bot.match.umpire import carry_out
 from eventstore import DISK, Contents, Damaged, Disk, LogError, NewerFormat, read
@@ -126,7 +126,7 @@ def _difference(
         )
     except Refusal as refusal:
         return f"the rules refuse its command ({refusal.reason})"
-    except (LookupError, ValueError, AssertionError):
+    except NONSENSE:
         return "its command makes no sense at that point of the game"
     for recorded, expected in zip_longest(record.events, due.events):
         if recorded != expected:

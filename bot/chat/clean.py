@@ -15,7 +15,7 @@ _INVISIBLE = re.compile(
     "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\ud800-\udfff"
     "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
-_SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[dDpPoO3]+|[xX]D+|<3+)(?!\S)")
+_SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[dDpPoO3]+|[xX]D+|<3+|D:|B\))(?!\S)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

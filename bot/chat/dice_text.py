@@ -13,7 +13,7 @@ _DICE = re.compile(r"(?:a |an |\()?(?:(-?\d*) ?d ?)?(-?\d{1,3}(?:,\d{3})+|-?\d+)
 def read_dice(text: str) -> tuple[int, int] | None:
     """(count, sides), or None if the text names no dice."""
     found = _DICE.match(text)
-    if not found:
+    if not found or re.fullmatch(r"\d+[^\W\d_dD]\w+", found[0]):  # The emote 4Head is no d4.
         return None
     if (
         re.search(r"\d|^d", found[3], re.I) or found[1] == "-"

@@ -10,7 +10,7 @@ AGAIN = "again"
 
 
 def bare_name(word: str) -> str:
-    return folded(word).strip("@.,!?:;…\"'“”‘’<>()")
+    return folded(word).strip("@.,!?:;…\"'“”‘’<>()").replace("’", "'").removesuffix("'s")
 
 
 def exactly(match: Match, word: str) -> PlayerId | None:
@@ -44,8 +44,14 @@ def find(match: Match, word: str) -> PlayerId:
 def find_if_named(match: Match, text: str) -> PlayerId | None:
     """For commands whose name is optional. A name that fits nobody is refused, never guessed."""
     named = [word for word in without_smileys(text).split() if any(map(str.isalnum, word))]
-    while len(named) > 1 and named[0].casefold() in ("from", "at") and not exactly(match, named[0]):
+    while named and _is_filler(named) and not exactly(match, named[0]):
         del named[0]
     if not named or (bare_name(named[0]) == AGAIN and not exactly(match, AGAIN)):
         return None
     return find(match, named[0])
+
+
+def _is_filler(words: list[str]) -> bool:
+    """As in "!steal a pass from bob". On its own, "a" may be the start of a name."""
+    first = bare_name(words[0])
+    return first == "pass" or (len(words) > 1 and first in ("a", "the", "from", "at", "on"))

@@ -13,7 +13,7 @@ from bot.match.commands import Leave, Next, Rewind
 from bot.match.crowd import live_players
 from bot.match.match import Match
 from bot.match.record import SHORT_HASH, Record
-from bot.match.rewinds import mover
+from bot.match.rewinds import is_exit, mover
 from bot.match.view import expected_minutes
 from eventstore import Event
 
@@ -29,6 +29,9 @@ def narrate(match: Match, record: Record, hidden: Collection[PlayerId]) -> list[
     lines: list[Line] = []
     before: list[Event] = []
     for event in events:
+        if isinstance(record.command, Rewind) and is_exit(event):
+            lines.append(_still(event, record.n))
+            continue
         line = tell(event, before)
         lines += [line] if line else _tell(match, record, event)
         before.append(event)
@@ -63,7 +66,8 @@ def brief(match: Match, n: int) -> Line:
     out += (event.player for event in record.events if isinstance(event, ev.Barred))
     if any(isinstance(event, ev.Stopped) for event in record.events):
         return Line("brief.stop", move=n)
-    return Line("brief.left" if player else "brief.removed", move=n, players=out)
+    left = any(isinstance(event, Eliminated) and event.why == "left" for event in record.events)
+    return Line("brief.left" if left else "brief.removed", move=n, players=out)
 
 
 def screw_up(match: Match, n: int, void: Sequence[int], key: str) -> Line:
@@ -171,7 +175,11 @@ def _about_a_player(match: Match, event: Event) -> Iterator[Line]:
 def _rewound(match: Match, record: Record, event: Rewound) -> Iterator[Line]:
     assert record.by
     assert isinstance(record.command, Rewind)
-    moves = [brief(match, n) for n in event.voided]
+    again = [each for each in record.events if is_exit(each)]
+    void = (
+        n for n in event.voided if not any(each in match.records[n - 1].events for each in again)
+    )
+    moves = [brief(match, n) for n in [*void] or event.voided]
     yield Line("rewind.done", player=record.by.id, move=event.to, moves=moves)
     if record.command.reason:
         yield Line("rewind.reason", quote=record.command.reason)
@@ -181,6 +189,13 @@ def _rewound(match: Match, record: Record, event: Rewound) -> Iterator[Line]:
         yield Line("rewind.back_in", players=back)
     if match.paused and not match.over:
         yield Line("pause.asked")
+
+
+def _still(exit_: Event, n: int) -> Line:
+    """A leave, kick or stop that a rewind applied again, and that now goes by its number."""
+    if isinstance(exit_, Eliminated | ev.Barred):
+        return Line("rewind.still_out", player=exit_.player, move=n)
+    return Line("rewind.still_stopped", move=n)
 
 
 def _digest(match: Match, record: Record) -> Iterator[Line]:

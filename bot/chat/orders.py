@@ -50,8 +50,10 @@ def read_order(match: Match, person: Person, typed: Typed) -> Command:
 
 
 def is_meant_as_a_move(match: Match, person: Person, typed: Typed) -> bool:
-    """A word without the prefix is only talk, unless the player who says it could mean it."""
+    """Advice to another player is only talk, and so is a bare word from anyone not on turn."""
     teller = TELLERS[match.game.name]
+    if typed.to and names.exactly(match, typed.to):
+        return False
     if not typed.bare:
         return True
     return typed.verb in teller.shouts or (typed.verb in teller.verbs and match.turn == person.id)

@@ -18,6 +18,7 @@ class Typed(NamedTuple):
     verb: str
     rest: str = ""
     bare: bool = False  # A word on its own, with no prefix.
+    to: str = ""  # Whom it was said to, where it could be advice rather than a command.
 
     @property
     def words(self) -> list[str]:
@@ -43,17 +44,19 @@ class Parser:
 
     def parse(self, text: str) -> Typed | None:
         text = clean(text)
-        if not self._has_prefix(text) and (address := _ADDRESS.match(text)):
-            text = text[address.end() :]
+        address = None if self._has_prefix(text) else _ADDRESS.match(text)
+        to = address[0].split()[0] if address else ""
+        text = text[address.end() :] if address else text
         if not self._has_prefix(text):
             verb = self._bare.get(text.rstrip(".!… ").casefold())
-            return Typed(verb, bare=True) if verb else None
+            # Twitch adds the mention to a reply by itself, but "nah, pull" is a sentence.
+            return Typed(verb, bare=True, to=to) if verb and to[:1] in ("", "@") else None
         while self._has_prefix(text):
             text = text[len(self._prefix) :].lstrip()
         typed = _split(text, self._verbs) or self._split_stretched(text)
         if typed and typed.verb == "rr":
             return _split(typed.rest.removeprefix(self._prefix), self._under_rr) or typed
-        return typed
+        return typed._replace(to=to) if typed and typed.verb == "leave" else typed
 
     def _has_prefix(self, text: str) -> bool:
         return text[: len(self._prefix)].casefold() == self._prefix

@@ -45,7 +45,7 @@ def load_theme(
     """
     if name.casefold() in BUILT_IN:
         return Theme(name.casefold(), _built_in(name.casefold()), Vocabulary.of(commands or {}))
-    path = folder / Path(name).expanduser()
+    path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
     if not path.is_file():
         raise ValueError(f"theme is neither a file ({path}) nor one of: {', '.join(BUILT_IN)}.")
     document = read_toml(path)

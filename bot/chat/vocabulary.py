@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.chat.clean import clean
 from bot.chat.games import TELLERS
 
 UNDER_RR = (
@@ -24,9 +25,9 @@ class Vocabulary:
     def of(cls, changes: Mapping[str, object]) -> "Vocabulary":
         """Raises ValueError, with the key and a remedy."""
         prefix = changes.get("prefix", "!")
-        if not isinstance(prefix, str) or not re.fullmatch(r"[^\s@]{1,8}", prefix):
+        if not isinstance(prefix, str) or not re.fullmatch(r"(?!/)[^\s@]{1,8}", prefix):
             raise ValueError(
-                'commands.prefix must be 1 to 8 characters with no space or @, as "!".'
+                'commands.prefix must be 1 to 8 characters with no space, @ or /, as "!".'
             )
         for verb in changes:
             if verb not in (*VERBS, "prefix"):
@@ -46,7 +47,7 @@ class Vocabulary:
 
 def _names(verb: str, given: object, prefix: str) -> tuple[str, ...]:
     names = given if isinstance(given, list) else [given]
-    words = [name.removeprefix(prefix).casefold() for name in names if isinstance(name, str)]
+    words = [clean(name).removeprefix(prefix).casefold() for name in names if isinstance(name, str)]
     if not words or len(words) < len(names) or any(len(word.split()) != 1 for word in words):
         raise ValueError(f'commands.{verb} must be one word in quotes, or a list: ["a", "b"].')
     return tuple(word.strip() for word in words)

@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from typing import NoReturn
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from bot.chat.clean import printable
 from bot.cli import output
@@ -40,6 +40,8 @@ def main() -> NoReturn:
     try:
         _app()(exit_on_error=False, print_error=False)
         sys.stdout.flush()
+    except UnusedCliTokensError as error:
+        _fail(2, f"{' '.join(error.unused_tokens or ())} is not understood. See `sixshot --help`.")
     except CycloptsError as error:
         _fail(2, f"{error} See `sixshot --help`.")
     except (Misuse, BadFile) as error:

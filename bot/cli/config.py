@@ -111,7 +111,10 @@ def _beside(config: Path, written: str, key: str) -> Path:
         if re.match(r"[A-Za-z]:[\\/]|\\\\", written):
             raise ValueError(f"{key} is a Windows path, and this is not Windows. Change the path.")
         written = written.replace("\\", "/")
-    return config.parent / Path(os.path.expandvars(written.strip())).expanduser()
+    try:
+        return config.parent / Path(os.path.expandvars(written.strip())).expanduser()
+    except RuntimeError:
+        raise ValueError(f"{key} starts with ~ and no user's name. Write ~/ instead.") from None
 
 
 def _rules(section: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -188,5 +191,5 @@ def _wanted(kind: inspect.Type) -> str:
         case inspect.LiteralType(values=values):
             return " or ".join(f'"{value}"' for value in values)
         case inspect.ListType() | inspect.VarTupleType():
-            return 'a list of names, like ["one", "two"]'
+            return 'a list of plain names, like ["one", "two"]'
     return "a section, with its name in [brackets] on a line of its own"

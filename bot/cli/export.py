@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from bot.archive.shelf import find, load
+from bot.archive.shelf import find, load, making_sense
 from bot.cli.config import ConfigOption, DataOption, load_config
 from bot.cli.logs import LogArgument
 from bot.cli.problems import Failure, Misuse
@@ -35,8 +35,10 @@ def export(
         target /= f"{path.stem}.html"
     if target.suffix == ".jsonl" or (target.exists() and target.samefile(path)):
         raise Misuse(f"{target} is a name for a log. Give --output one that ends in .html.")
+    with making_sense(path):
+        page = replay_page(reel(match, theme), theme)
     try:
-        target.write_bytes(replay_page(reel(match, theme), theme).encode())
+        target.write_bytes(page.encode())
     except OSError as error:
         raise Failure(f"{target} cannot be written ({error.strerror}). Check --output.") from None
     print(f"Wrote {target.absolute()}")

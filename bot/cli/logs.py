@@ -9,7 +9,7 @@ from bot.archive import forget as forgetting
 from bot.archive import repair as repairing
 from bot.archive import verify as verifying
 from bot.archive.book import Book
-from bot.archive.shelf import find, is_superseded, load, shelves
+from bot.archive.shelf import find, is_superseded, load, making_sense, shelves
 from bot.chat import narrator
 from bot.chat.clean import clean
 from bot.chat.orders import MAX_REASON
@@ -35,17 +35,20 @@ def games(*, data: DataOption = None, config: ConfigOption = None) -> None:
     rows = []
     for path in (shelf.path(n) for shelf in shelves(folder) for n in shelf.numbers()):
         try:
-            match = load(path)
+            with making_sense(path):
+                rows.append([path.stem, *_summary(load(path))])
         except LogError as error:
             rows.append([path.stem, "", "", "", "", error.why])
-            continue
-        opened = match.records[0].at.astimezone().strftime("%Y-%m-%d %H:%M")
-        players, moves = len(match.standing.seated or match.entrants), len(match.standing.moves())
-        rows.append([path.stem, opened, match.game.name, str(players), str(moves), _outcome(match)])
     if rows:
         print_columns(["id", "opened", "game", "players", "moves", "result"], rows)
     else:
         print(f"No game has been played in {folder} yet.")
+
+
+def _summary(match: Match) -> list[str]:
+    opened = match.records[0].at.astimezone().strftime("%Y-%m-%d %H:%M")
+    players, moves = len(match.standing.seated or match.entrants), len(match.standing.moves())
+    return [opened, match.game.name, str(players), str(moves), _outcome(match)]
 
 
 def _outcome(match: Match) -> str:
@@ -86,13 +89,15 @@ def rewind(
         check_target(book.match, command.to)
         print(f"Rewinding {path.stem} to #{command.to} voids:")
         for move in (move for move in book.match.standing.moves() if move >= command.to):
-            print(f"  {voice.say(narrator.brief(book.match, move))}")
+            with making_sense(path):
+                print(f"  {voice.say(narrator.brief(book.match, move))}")
         if not (yes or _agrees()):
             raise Failure("nothing was changed.")
         record = book.carry_out(command, THE_HOST, time.time())
         book.save()
     except Refusal as refusal:
-        raise Failure(f"{path.stem}: {voice.say(narrator.why_not(refusal))}") from None
+        why = "is already void" if refusal.reason == "already_void" else "is not a move"
+        raise Failure(f"#{command.to} {why}. `sixshot replay` shows the numbers.") from None
     finally:
         book.close()
     print(voice.say_all(narrator.narrate(book.match, record, book.match.hidden)))

@@ -8,7 +8,7 @@ from cyclopts import Parameter, validators
 from rich.console import Console
 from rich.text import Text
 
-from bot.archive.shelf import find, load
+from bot.archive.shelf import find, load, making_sense
 from bot.archive.story import scenes, table_at
 from bot.chat.theme import Theme
 from bot.cli.config import ConfigOption, DataOption, load_config
@@ -47,7 +47,12 @@ def replay(
         Play it in time: 1 is as it happened, 10 is ten times as fast.
     """
     settings = load_config(config, data)
-    match, theme = load(find(settings.data, log)), settings.tables.theme
+    path = find(settings.data, log)
+    with making_sense(path):
+        _tell(load(path), settings.tables.theme, to, speed, step=step)
+
+
+def _tell(match: Match, theme: Theme, to: int | None, speed: float | None, *, step: bool) -> None:
     if to is not None and not 1 <= to <= len(match.records):
         raise Misuse(f"--to must be from 1 to {len(match.records)} for this game.")
     console = Console(highlight=False, soft_wrap=True)

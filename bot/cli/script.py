@@ -13,7 +13,7 @@ import msgspec
 from bot.archive.book import Mint
 from bot.archive.shelf import Shelf
 from bot.chat.clean import printable
-from bot.cli.problems import Misuse
+from bot.cli.problems import Failure, Misuse
 from bot.match.view import view
 from bot.platforms.console import ConsoleRoom, NoLimit, read_line
 from bot.table.mailbox import Letter
@@ -114,7 +114,7 @@ async def run_script(
     misread = []
     try:
         if scripted.table.series.unreadable:
-            raise scripted.table.series.unreadable
+            raise Failure("the script was not run, since the latest game cannot be read.")
         for number, line in enumerate(_lines(source), 1):
             outcome = await scripted.feed(line)
             if json:

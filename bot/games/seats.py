@@ -10,6 +10,8 @@ T = TypeVar("T")
 # Marked, so that forgetting someone can find every place where a log names them.
 PlayerId: TypeAlias = Annotated[str, "player"]
 
+FORGOTTEN = "forgotten:"  # Starts the id of the stranger who stands in for such a person.
+
 
 class Person(Struct, frozen=True, omit_defaults=True):
     id: PlayerId  # Lasts through renames, reconnects and restarts.
@@ -20,6 +22,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     @property
     def known_as(self) -> tuple[str, str]:
         return folded(self.login), folded(self.name)
+
+    @property
+    def forgotten(self) -> bool:
+        return self.id.startswith(FORGOTTEN)
 
 
 def folded(name: str) -> str:

@@ -20,6 +20,9 @@ MISSES_TO_AUTOPILOT = 2
 
 _LASTING = frozenset(ev.Lasting.__subclasses__())  # Quicker to ask than `isinstance`.
 
+# What code that trusts its records raises when one has been made up.
+NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+
 
 class Incoherent(Exception):
     """A record that is well formed, but that no game could have written."""
@@ -69,7 +72,7 @@ class Match:
             try:
                 for event in record.events:
                     self.apply(record.n, event)
-            except (LookupError, ValueError) as error:
+            except NONSENSE as error:
                 raise Incoherent(record.n) from error
             self.file(record)
 

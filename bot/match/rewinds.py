@@ -50,7 +50,7 @@ def void_moves(match: Match) -> set[int]:
 
 def rewind(draft: Draft, command: Rewind) -> None:
     check_target(draft.match, command.to)
-    exits = [(n, event) for n, event in draft.match.standing.events if _is_exit(event)]
+    exits = [(n, event) for n, event in draft.match.standing.events if is_exit(event)]
     targeted = [event for n, event in exits if n == command.to]
     # One record can hold several exits that were applied again, and a name tells them apart.
     named = [event for event in targeted if command.player and _removed(event) == command.player]
@@ -60,7 +60,7 @@ def rewind(draft: Draft, command: Rewind) -> None:
     draft.advance()
 
 
-def _is_exit(event: Event) -> bool:
+def is_exit(event: Event) -> bool:
     """A leave, kick or stop: undone only when it is itself the target."""
     return isinstance(event, Barred | Stopped) or (isinstance(event, Eliminated) and event.departed)
 

@@ -50,6 +50,8 @@ def decide(draft: Draft, command: Command, by: Person | None) -> None:
     if isinstance(command, cmd.Hosting) and by and not by.mod:
         raise Refusal("mods_only")
     if isinstance(command, cmd.Rewind):
+        if by is None:
+            raise Refusal("mods_only")  # Every rewind has a name on it.
         rewinds.rewind(draft, command)
     elif draft.match.over:
         raise Refusal("no_game")

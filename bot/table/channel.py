@@ -74,7 +74,7 @@ class Channel:
         table = self._table
         if count := table.desk.scorer.errand():
             self._start(self._count(count))
-        if order := table.warden.next_order(table.clock.wall()):
+        if order := table.next_order():
             self._start(self._serve(order))
         return table.warden.due - table.clock.wall()
 

@@ -49,8 +49,10 @@ class Crier:
     def show_hand(self, person: Person, lines: Iterable[Line], *, urgent: bool) -> None:
         self._hold(Part(Kind.HAND if urgent else Kind.DEALT, to=person), lines)
 
-    def may_answer(self, person: Person, topic: Hashable) -> bool:
-        return self._ration.allows(person, topic, self._clock.now(), on_turn=self._on_turn(person))
+    def may_answer(self, person: Person, topic: Hashable, *, private: bool = False) -> bool:
+        return self._ration.allows(
+            person, topic, self._clock.now(), on_turn=self._on_turn(person), private=private
+        )
 
     def answer(
         self,

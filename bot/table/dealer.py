@@ -178,7 +178,7 @@ class Dealer:
                 return
         lines = prompts.hand(match, person.id)
         if person.id in match.hidden:
-            if self._crier.may_answer(person, None):  # No topic: a whisper can vanish unseen.
+            if self._crier.may_answer(person, None, private=True):  # No topic: whispers vanish.
                 self._crier.show_hand(person, lines, urgent=match.turn == person.id)
         elif self._crier.may_answer(person, (person.id, "hand")):
             self._crier.answer(person, lines)

@@ -44,7 +44,8 @@ class Desk:
 
     def answer(self, person: Person, typed: Typed) -> None:
         """Everyone reads an answer, so the same question is the same topic whoever asks."""
-        topic = (typed.verb, person.id) if typed.verb == "stats" else typed.verb
+        whose = typed.rest.casefold() or person.id
+        topic = (typed.verb, whose) if typed.verb == "stats" else typed.verb
         if not self._crier.may_answer(person, (topic, self._game_named(typed), typed.rest != "")):
             return
         if typed.verb in ("stats", "top") and self.scorer.tallies() is None:

@@ -36,6 +36,7 @@ class Pace:
         self._moves = 0
         self._prompt_owed = False
         self._newcomers: list[PlayerId] = []
+        self._greeted: set[PlayerId] = set()  # Once each, however often they leave and join.
         self._next_welcome = -inf
         self._late: tuple[PlayerId | None, float] = None, -inf
         self._last_typed: dict[PlayerId, tuple[Typed, float]] = {}
@@ -61,12 +62,14 @@ class Pace:
             self._crier.moved_on()
         for event in record.events:
             match event:
-                case ev.Joined(player):
+                case ev.Joined(player) if player not in self._greeted:
+                    self._greeted.add(player)
                     self._newcomers.append(player)
                 case ev.Missed(player):
                     self._late = player, inf
                 case ev.Opened():
                     self._last_typed.clear()
+                    self._greeted.clear()
                 case Started():
                     self._show_hands(match, match.alive, urgent=False)
 

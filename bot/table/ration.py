@@ -22,13 +22,15 @@ class Ration:
         self._topics.clear()
         self._replies.clear()
 
-    def allows(self, person: Person, topic: Hashable, now: float, *, on_turn: bool) -> bool:
+    def allows(
+        self, person: Person, topic: Hashable, now: float, *, on_turn: bool, private: bool
+    ) -> bool:
         """Whether to answer; if so, the answer is counted. Only a mod is told a topic twice."""
         if now - self._since >= WINDOW:
             self._since = now
             self.renew()
         most = FOR_ONE_MOD if person.mod else FOR_THE_PLAYER_ON_TURN if on_turn else FOR_ONE_VIEWER
-        viewer = not (person.mod or on_turn)
+        viewer = not (person.mod or on_turn or private)
         if self._replies[person.id] >= most or (topic in self._topics and not person.mod):
             return False
         if viewer and self._replies[None] >= FOR_ALL_VIEWERS:

@@ -29,7 +29,7 @@ from bot.table.pace import Pace
 from bot.table.room import Room, Said
 from bot.table.settings import Clock, TableSettings
 from bot.table.usher import Usher
-from bot.table.warden import Warden
+from bot.table.warden import Order, Warden
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)
@@ -112,6 +112,10 @@ class Table:
             return
         self._queue.append(item)
         self.wake()
+
+    def next_order(self) -> Order | None:
+        """A timeout to give or lift. None while the queue may hold news of a mod's own."""
+        return None if self.offline or self._queue else self.warden.next_order(self.clock.wall())
 
     def step(self) -> None:
         if alarm := self.pace.turn_clock.ring(self.clock.now()):

@@ -49,6 +49,17 @@ def test_forgetting_leaves_other_logs_untouched_and_other_words_alone(chat, tmp_
     assert verify(chat.shelf.path(2)).over
 
 
+@pytest.mark.parametrize("doomed", ["bob", "bob-2"])
+def test_forgetting_changes_nobodys_doom_and_leaves_no_ghost_in_the_stats(chat, tmp_path, doomed):
+    chat.start(f"ban doomed={doomed}", "bob bob-2")
+    chat.say("host: !rr kick bob")
+    chat.table.close()
+    forget(tmp_path, "bob")
+    assert verify(chat.shelf.path(1)).over
+    chat.restart()
+    assert list(chat.table.desk.scorer.tallies()) == ["bob-2"]
+
+
 def test_forgetting_is_refused_while_a_bot_holds_a_log(chat, tmp_path):
     chat.start()
     with pytest.raises(Locked):

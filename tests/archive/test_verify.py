@@ -55,6 +55,7 @@ def test_an_honest_log_checks_and_gives_what_was_said_in_chat(chat, rules):
         (9, lambda record: replace(record, message="luckier"), "where the rules and dice give"),
         (9, lambda record: replace(record, command=Pass()), "refuse its command"),
         (8, lambda record: replace(record, by=Person("ann", "ann", "ann")), "mods_only"),
+        (8, lambda record: replace(record, by=None), "mods_only"),
         (8, lambda record: replace(record, events=()), "it has nothing"),
         (6, lambda record: replace(record, command=Start((), ("dee", "cy"))), "alphabetical"),
         (9, lambda r: replace(r, events=(*r.events, Committed("00"))), "dice changed"),

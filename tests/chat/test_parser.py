@@ -37,7 +37,7 @@ def test_a_sloppy_command_reads_as_the_clean_one(text):
         ("!rr help", Typed("rules")),
         ("!rr", Typed("rr")),
         ("pull", Typed("pull", bare=True)),
-        ("@bot Pull.", Typed("pull", bare=True)),
+        ("@bot Pull.", Typed("pull", bare=True, to="@bot")),
         ("UNO!", Typed("uno", bare=True)),
     ],
 )
@@ -48,7 +48,18 @@ def test_the_verb_is_parted_from_what_follows(text, typed):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "!", "hello!", "pull it", "should I pull?", "pull?", "type !pull", "!pullup", "!roulette"],
+    [
+        "",
+        "!",
+        "hello!",
+        "pull it",
+        "nah, pull",
+        "should I pull?",
+        "pull?",
+        "type !pull",
+        "!pullup",
+        "!roulette",
+    ],
 )
 def test_talk_and_other_bots_commands_are_not_ours(text):
     assert parser.parse(text) is None

@@ -3,6 +3,12 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
+
+from bot.games.events import Pulled
+from bot.match.events import Hurried, Returned
+from bot.match.record import Record
+from eventstore import rewrite
 
 GAME = """host: !rr open chambers=50
 ann: !join
@@ -67,6 +73,23 @@ def test_damage_is_named_by_line_and_repair_keeps_a_backup_and_the_sound_beginni
     assert "kept 6 records" in sixshot("repair", log)
     assert log.read_bytes() == b"".join(lines[:6])
     assert [backup.read_bytes() for backup in log.parent.glob("*.backup-*")] == [damaged]
+
+
+def with_events(log, n, *events):
+    rewrite(log, Record, lambda all_: [replace(r, events=events) if r.n == n else r for r in all_])
+
+
+def test_a_forged_log_gets_an_error_and_not_a_traceback(sixshot, log):
+    with_events(log, 6, Hurried("ann"), Pulled("ann", False))
+    assert "sixshot verify" in sixshot("replay", log, status=1)
+    with_events(log, 6, Returned("zed"))
+    assert "kept 5 records" in sixshot("repair", log)
+
+
+def test_repair_leaves_alone_a_file_that_is_no_log(sixshot):
+    (notes := sixshot.home / "notes.txt").write_text("mine\n")
+    assert "not a game's log" in sixshot("repair", notes, status=1)
+    assert notes.read_text() == "mine\n"
 
 
 def test_stats_agree_as_json_and_csv_and_hold_no_formula(sixshot, log):

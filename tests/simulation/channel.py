@@ -65,7 +65,7 @@ class Channel:
             self.auditor.compare_with_replay(self.table)
 
     def _speak(self):
-        table, now = self.table, self._world.clock.time
+        table = self.table
         table.speak()
         if table.trouble:
             self.may_have_missed_the_end = True
@@ -75,7 +75,7 @@ class Channel:
         self._check_bans()
         if table.offline:
             return
-        if order := table.warden.next_order(now):
+        if order := table.next_order():
             self.room.game = order.penalty.game
             table.hear(Served(at_once(order.serve(self.room))))
         if count := table.desk.scorer.errand():

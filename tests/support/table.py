@@ -180,7 +180,7 @@ class Chat:
                 self._outbox.settle(letter, at_once(letter.send()), now)
             if count := table.desk.scorer.errand():
                 table.hear(count())
-            if not table.offline and (order := table.warden.next_order(now)):
+            if order := table.next_order():
                 table.hear(Served(at_once(order.serve(self.room))))
             if table.due > now:
                 return min(table.due, now + letter, inf if table.offline else table.warden.due)

@@ -28,6 +28,14 @@ def test_each_player_is_sent_their_own_hand_after_the_deal_with_what_fits_marked
     assert cards_in(playable) == coloured(state.playable(chat.turn))
 
 
+def test_a_whole_table_can_ask_for_their_hands_at_once():
+    chat, names = Chat(), [f"p{n}" for n in range(12)]
+    chat.start("uno seats=12", " ".join(names))
+    chat.room.told.clear()
+    chat.say(*(f"{name}: !hand" for name in names))
+    assert [name for name, _ in chat.room.told] == names
+
+
 def test_nothing_public_names_a_private_card():
     chat = dealt(bool)
     chat.move("!draw")

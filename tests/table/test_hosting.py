@@ -70,7 +70,9 @@ def test_a_turn_is_one_message_that_says_who_is_up_and_what_to_type(game):
         assert all(f"!{move}" in said for move in chat.match.game.moves(chat.match.state))
 
 
-@pytest.mark.parametrize("name", ["neko", "@ねこ", "NEKO,", "ne", "from neko"])
+@pytest.mark.parametrize(
+    "name", ["neko", "@ねこ", "NEKO,", "ne", "a pass from neko", "neko's pass"]
+)
 def test_a_player_is_found_by_either_name_or_a_unique_start(name):
     chat = Chat(seed=2)
     chat.say("host: !rr open thieves", "ann: !join", "bob: !join")
@@ -125,6 +127,7 @@ def test_a_bare_word_counts_only_from_the_player_on_turn():
     chat = Chat()
     chat.start()
     assert chat.say(f"{chat.bystander}: pass", "zed: pass") == ""
+    assert chat.move(f"@{chat.bystander} pass") == chat.move(f"@{chat.bystander} !leave") == ""
     chat.move("pass")
     assert len(chat.match.state.passes) == 3
 

@@ -41,6 +41,18 @@ def test_viewers_cannot_make_the_bot_spam():
     assert 6 <= len(chat.room.said) <= 24
 
 
+def test_joining_and_leaving_over_and_over_is_answered_once():
+    chat = Chat()
+    chat.say("host: !rr open")
+    assert len(chat.say(*["zed: !join", "zed: !leave"] * 30).splitlines()) == 2
+
+
+def test_stats_for_another_name_are_another_question():
+    chat = Chat()
+    answered = [bool(chat.say(f"zed: !rr stats {name}")) for name in ("ann", "bob", "Bob")]
+    assert answered == [True, True, False]
+
+
 def test_a_mod_is_answered_when_viewers_have_used_up_the_ration():
     chat = Chat()
     chat.say(*(f"v{n}: !rr stats" for n in range(20)))

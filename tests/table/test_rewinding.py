@@ -61,6 +61,19 @@ def test_the_log_gives_the_numbers_of_the_moves_that_stand(chat):
     assert f"#7 {chat.movers[0]} passed, #8 {chat.movers[1]} passed." in said
 
 
+@pytest.mark.parametrize(
+    ("line", "still"), [("ann: !leave", "ann is still gone"), ("host: !rr stop", "still stopped")]
+)
+def test_a_leave_or_stop_that_applies_again_is_told_with_the_number_that_undoes_it(
+    chat, line, still
+):
+    said = chat.say(line, "host: !rewind 9").splitlines()[1]
+    assert f"{still} (!rewind 11 undoes that)" in said
+    assert "#10" not in said
+    chat.say("host: !rewind 11")
+    assert (chat.match.phase, len(chat.match.alive)) == ("playing", 4)
+
+
 def test_a_paused_game_stays_paused_and_says_so(chat):
     chat.say("host: !rr pause")
     assert "!rr resume" in chat.say("host: !rewind")

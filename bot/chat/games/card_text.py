@@ -18,8 +18,8 @@ _FACES = {
 }
 _PLUS = ("+", "d", "draw", "plus", "p", "pickup")
 _WORDS = {*_COLORS, *_FACES, *_PLUS, "uno", "card"}
-_HEARTS_AND_DOTS = {"red": "🔴🟥❤", "yellow": "🟡🟨💛", "green": "🟢🟩💚", "blue": "🔵🟦💙"}
-_EMOJI = {ord(sign): f" {color} " for color, signs in _HEARTS_AND_DOTS.items() for sign in signs}
+_DOTS = {"red": "🔴🟥", "yellow": "🟡🟨", "green": "🟢🟩", "blue": "🔵🟦"}
+_EMOJI = {ord(sign): f" {color} " for color, signs in _DOTS.items() for sign in signs}
 
 
 class Wish(NamedTuple):
@@ -47,10 +47,13 @@ def read_card(text: str) -> Wish | None:
 
 
 def _words(text: str) -> list[str]:
-    pieces = re.findall(r"\+|\d+|[^\W\d_]+(?:['’]\w+)?", text)
-    if any(piece.isdigit() and piece not in _FACES for piece in pieces):
-        return []  # "r55" is not to be played as any red card.
-    return [word for piece in pieces for word in _parted(piece)]
+    """The card words, leaving out whole any token that has something else in it, as "4Head"."""
+    words: list[str] = []
+    for token in text.split():
+        pieces = re.findall(r"\+|\d+|[^\W\d_]+(?:['’]\w+)?", token)
+        parted = [[piece] if piece.isdigit() else _parted(piece) for piece in pieces]
+        words += (word for each in parted for word in each) if all(parted) else ()
+    return words if _WORDS.issuperset(words) else []  # "r55" is not to be played as any red card.
 
 
 def _parted(piece: str) -> list[str]:
