@@ -24,7 +24,7 @@ class Contents(Generic[R]):
 
 def read(path: str | os.PathLike[str], kind: type[R], *, disk: Disk = DISK) -> Contents[R]:
     """Every record of a log, its chain checked. Raises `LogError` rather than misread."""
-    path = Path(path)
+    path = path if isinstance(path, Path) else Path(path)
     contents: Contents[R] = Contents()
     scan(path, load(path, disk), kind, contents)
     return contents

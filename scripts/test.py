@@ -7,4 +7,6 @@ from environment import ROOT, hand_over, prepare
 
 prepare("test")
 os.chdir(ROOT)
-hand_over("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
+hand_over(
+    "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:]
+)

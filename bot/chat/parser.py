@@ -37,6 +37,9 @@ class Parser:
         self._stretched = {_squeezed(name): verb for name, verb in index(*FOR_PLAYERS).items()}
 
     def wants(self, text: str) -> bool:
+        """False only for what is surely no command."""
+        if text.startswith(self._prefix):
+            return True
         plain_sentence = text.isascii() and text[:1].isalpha() and text.isprintable()
         if plain_sentence and self._prefix not in text.lower() and len(text.split(None, 3)) > 3:
             return False

@@ -23,7 +23,7 @@ class Draft:
     def add(self, *events: Event) -> None:
         for event in events:
             self.events.append(event)
-            self.match.apply(self.n, event)
+            self.match.apply(self.n, (event,))
             if type(event) is Retraced:
                 assert self.match.standing.screw_up
                 self.rewind(self.match.standing.screw_up.move, referee=True)

@@ -70,20 +70,20 @@ class Match:
     def replay(self, records: Iterable[Record]) -> None:
         for record in records:
             try:
-                for event in record.events:
-                    self.apply(record.n, event)
+                self.apply(record.n, record.events)
             except NONSENSE as error:
                 raise Incoherent(record.n) from error
             self.file(record)
 
-    def apply(self, n: int, event: Event) -> None:
-        if type(event) in _LASTING:
-            self._note(event)
-        elif type(event) is Rewound:
-            self.rewinds += not event.referee
-            self.standing = self.standing.rewound(n, event)
-        else:
-            self.standing.apply(n, event)
+    def apply(self, n: int, events: Iterable[Event]) -> None:
+        for event in events:
+            if type(event) in _LASTING:
+                self._note(event)
+            elif type(event) is Rewound:
+                self.rewinds += not event.referee
+                self.standing = self.standing.rewound(n, event)
+            else:
+                self.standing.apply(n, event)
 
     def file(self, record: Record) -> None:
         """Keep a record whose events have been applied."""

@@ -26,6 +26,7 @@ class ScrewUp(NamedTuple):
 class Standing:
     def __init__(self, game: AnyGame, rules: HouseRules) -> None:
         self._game = game
+        self._evolve = game.evolve
         self._rules = rules
         self._noted: list[tuple[int, Event]] = []
         self._moves: dict[int, None] = {}  # An ordered set.
@@ -50,7 +51,7 @@ class Standing:
         if kind not in _NO_MOVE:
             self._moves[n] = None
         if self.state is not None:
-            self.state = self._states[n] = self._game.evolve(self.state, event)
+            self.state = self._states[n] = self._evolve(self.state, event)
 
     def rewound(self, n: int, event: Rewound) -> "Standing":
         """What stands once record `n` has voided the moves from `event.to` on."""

@@ -100,5 +100,5 @@ PIECES = st.sampled_from(["!", " ", "pull", "rr", "@a", "a:", ".", "\x03", "\u03
 @given(st.lists(PIECES | st.text(max_size=3), max_size=8).map("".join))
 def test_any_text_is_read_without_harm_and_the_quick_filter_loses_no_command(text):
     typed = parser.parse(text)
-    assert parser.wants(text) == (typed is not None)
+    assert parser.wants(text) == (typed is not None or text.startswith("!"))
     assert typed is None or not set(typed.rest) & set("\r\n\0\x1b")

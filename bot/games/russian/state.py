@@ -69,10 +69,11 @@ def evolve(state: State, event: Event) -> State:
         case Pulled():
             chamber = state.rules.chambers if event.fired else state.chamber - 1
             return replace(state, turn=None, chamber=chamber)
-        case Picked() if event.why == "turn":
-            return _given_to(state, event.player)
-        case Handed():
-            return _given_to(state, event.player)
+        case Picked() if event.why != "turn":
+            return state
+        case Picked() | Handed():
+            had = state.had_the_gun | state.bit[event.player]
+            return replace(state, turn=event.player, last=event.player, had_the_gun=had)
         case Eliminated():
             return replace(
                 state,
@@ -94,11 +95,6 @@ def evolve(state: State, event: Event) -> State:
         case TriggerSlipped(hit=True):
             return replace(state, chamber=state.rules.chambers)
     return state
-
-
-def _given_to(state: State, player: PlayerId) -> State:
-    had_the_gun = state.had_the_gun | state.bit[player]
-    return replace(state, turn=player, last=player, had_the_gun=had_the_gun)
 
 
 def _pass_spent(state: State, owner: PlayerId) -> State:
