@@ -7,6 +7,7 @@ from environment import ROOT, hand_over, prepare
 
 prepare("test")
 os.chdir(ROOT)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start the bot hundreds of times.
 hand_over(
     "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:]
 )
