@@ -31,7 +31,7 @@ class Logs:
 
 
 async def measure(trial: Trial) -> list[Row]:
-    crowd, rounds = trial.size(1000, quick=200), trial.size(5, quick=2)
+    crowd, rounds = trial.size(1000, quick=200), trial.size(9, quick=2)
     small = _write(trial, "small", Russian(), 6, games_played=trial.size(150, quick=20))
     russian = _write(trial, "russian", Russian(seats=1000), crowd)
     ban = _write(trial, "ban", Ban(seats=1000), crowd)

@@ -7,8 +7,8 @@ import shutil
 import subprocess
 import sys
 import venv
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -160,5 +160,22 @@ class Eventsourcing:
 @asynccontextmanager
 async def eventsourcing(trial: Trial) -> AsyncIterator[Eventsourcing]:
     command, folder = [PYTHON, PROGRAMS / "aggregates.py"], trial.folder("eventsourcing")
-    async with running(command, folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        yield Eventsourcing(process)
+    with _on_one_core():
+        async with running(
+            command, folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        ) as process:
+            yield Eventsourcing(process)
+
+
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    """With its children, which take turns with us: a shared machine's cores differ by half."""
+    if sys.platform == "linux":
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        try:
+            yield
+        finally:
+            os.sched_setaffinity(0, cores)
+    else:
+        yield
