@@ -119,10 +119,9 @@ class Book:
         """Take the disk's word for what was written, or, if it cannot be had, the last save's."""
         self.close()
         self.match = self._up_to(self.saved)
-        if self.saved:
-            with suppress(LogError):
-                self._log, self.match = _opened(self.path, self._disk)
-                self.saved, self.head = len(self.match.records), self._log.head
+        with suppress(LogError):
+            self._log, self.match = _opened(self.path, self._disk)
+            self.saved, self.head = len(self.match.records), self._log.head
         self._find_secret()
 
     def _up_to(self, count: int) -> Match:

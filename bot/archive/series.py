@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from pathlib import Path
 
 from bot.archive.book import Book, Empty, Mint
 from bot.archive.shelf import Shelf, load
@@ -66,31 +67,42 @@ class Series:
         assert self.book
         try:
             self.book.save()
-        except LogError:
-            self._drop_if_blank()
-            raise
-        self.unreadable = None
-        if self._before:
-            self._retire(self._before)
-            self._before = None
+            self.unreadable = None
+        finally:
+            self._settle_succession()
 
     def recover(self) -> None:
         """After a command crashed halfway."""
         if self.book:
             self.book.refold()
-            self._drop_if_blank()
+            self._settle_succession()
 
     def close(self) -> None:
         for book in filter(None, (self.book, self._before)):
             book.close()
 
-    def _drop_if_blank(self) -> None:
-        if self.book and not self.book.match.records:
-            with suppress(OSError):
-                if self.shelf.disk.stat(self.book.path)[1] == 0:  # Else it is somebody else's.
-                    self.shelf.disk.remove(self.book.path)
-            self.book, self._before = self._before, None
+    def _settle_succession(self) -> None:
+        """The game before is closed for good unless its successor has left nothing on disk."""
+        assert self.book
+        before, path = self._before, self.book.path
+        if not self.book.match.records:
             self.number -= 1
+            self.book = before if self._remove_if_empty(path) else None
+        elif not self.book.saved:
+            return  # It has yet to be saved.
+        self._before = None
+        if before and before is not self.book:
+            self._retire(before)
+
+    def _remove_if_empty(self, path: Path) -> bool:
+        try:
+            if self.shelf.disk.stat(path)[1]:
+                return False
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
+        with suppress(OSError):
+            self.shelf.disk.remove(path)
+        return True
 
     def _retire(self, book: Book) -> None:
         book.close()

@@ -234,7 +234,8 @@ class Table:
         if self._dealer.newly_out:
             reason = self._crier.voice().say(Line("stakes.reason", game=narrator.title(match)))
             self.warden.sentence(match, game, self._dealer.newly_out, reason, self.clock.wall())
-        if self.trouble and not match.paused and match.records[-1].n > 1:
+        fresh_start = isinstance(match.records[-1].command, cmd.Open | cmd.Rewind)
+        if self.trouble and not match.paused and not fresh_start:
             self._usher.recap()
         else:
             self._usher.close_the_books()

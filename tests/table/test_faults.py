@@ -47,6 +47,22 @@ def test_a_game_that_another_bot_opened_meanwhile_is_left_alone(tmp_path):
     assert {path: path.read_bytes() for path in first.shelf.folder.iterdir()} == before
 
 
+def test_an_opening_that_could_be_neither_synced_nor_taken_back_can_be_resumed():
+    def fail(call):
+        if call in ("sync", "truncate") and b"Opened" in log():
+            failed.append(call)
+            if len(failed) <= 2:
+                raise OSError(errno.EIO, "Input/output error")
+
+    def log():
+        return chat.disk.read(chat.shelf.path(1))
+
+    chat, failed = Chat(), []
+    chat.disk.fault = fail
+    assert "!rr resume" in chat.say("host: !rr open")
+    assert "!join" in chat.say("host: !rr resume")
+
+
 def test_a_disk_that_fails_at_start_up_does_not_cost_the_game():
     def fail(call):
         if call == "sync":

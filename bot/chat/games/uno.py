@@ -157,6 +157,8 @@ def hand(state: State, player: PlayerId) -> list[Line]:
     lines = [Line("uno.hand", player=player, count=len(state.hands[player])), _top(state)]
     if playable:
         lines.append(Line("uno.hand_fits", cards=[*map(_as_typed, playable)]))
+    else:
+        lines.append(Line("uno.hand_stuck"))
     if rest:
         lines.append(Line("uno.hand_rest", cards=_named(rest)))
     if len(state.hands[player]) == 2:
