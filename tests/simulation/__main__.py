@@ -29,11 +29,13 @@ def main():
     seeds = seeds if given.seed is None else [given.seed]
     began, total, failures = time.monotonic(), Counter(), 0
     with ProcessPoolExecutor(given.jobs) as pool:
-        for tally, failure in pool.map(attempt, seeds, chunksize=10):
+        for done, (tally, failure) in enumerate(pool.map(attempt, seeds, chunksize=10), 1):
             total += tally
             if failure:
                 failures += 1
                 print(failure, flush=True)
+            if done % 500 == 0:
+                print(f"{total['games']:,} games so far", file=sys.stderr)
     for what, count in sorted(total.items()):
         print(f"{count:>12,} {what}")
     print(f"{len(seeds):,} worlds, {failures} failed, in {time.monotonic() - began:.0f} s")
