@@ -31,10 +31,6 @@ class Series:
     def match(self) -> Match | None:
         return self.book.match if self.book else None
 
-    @property
-    def unsaved(self) -> bool:
-        return bool(self.book and self.book.unsaved)
-
     def take_up(self) -> None:
         """Carry on from the latest log. Blocks on the disk. Raises only `Locked`."""
         numbers = self.shelf.numbers()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import inspect
@@ -12,6 +12,8 @@ from bot.chat.lines import Line
 from bot.games.catalog import GAMES, AnyRules
 from bot.games.game import Refusal
 from bot.games.house import HouseRules
+
+Defaults: TypeAlias = Mapping[str, Mapping[str, Any]]  # House rules, by game.
 
 _QUOTED = r""""([^"]*)"|[“„«]([^”“»"]*)[”“»"]|'([^']*)'(?!\w)|‘([^’]*)’(?!\w)"""
 _SETTING = re.compile(rf"([^\s=:,]+)(?: ?[=:] ?(?:{_QUOTED}|(\S*)))?")
@@ -26,28 +28,28 @@ def fields(game: str) -> dict[str, inspect.Field]:
     return {field.name: field for field in info.fields}
 
 
-def read_rules(text: str, defaults: Mapping[str, Mapping[str, Any]]) -> AnyRules:
-    """`defaults` has each game's settings from the config."""
+def read_rules(text: str, defaults: Defaults) -> AnyRules:
     game, text = _read_game(text)
     by_letters = {_letters(name): field for name, field in fields(game).items()}
-    settings = dict(defaults.get(game, {}))
+    chosen = {}
     for name, value in _settings(text, by_letters):
         field = by_letters.get(name)
+        chosen[field.name if field else name] = _value(field.type, value) if field else None
+    return choose_rules(game, defaults, chosen)
+
+
+def choose_rules(game: str, defaults: Defaults, chosen: Mapping[str, Any]) -> AnyRules:
+    """Refuses the whole choice if one rule is unknown or out of range, naming the valid ones."""
+    known = fields(game) if game in GAMES else {}
+    valid = ", ".join(map(describe, known.values()))
+    if not known or not chosen.keys() <= known.keys():
+        raise Refusal("unknown_rule", games=", ".join(GAMES), rules=valid)
+    for name, value in chosen.items():
         try:
-            if field is None:
-                raise ValueError(name)
-            settings[field.name] = _value(field.type, value)
-            build(game, settings)
+            msgspec.convert({name: value}, GAMES[game].rules)
         except ValueError:
-            valid = ", ".join(map(describe, fields(game).values()))
-            if field is None:
-                raise Refusal("unknown_rule", games=", ".join(GAMES), rules=valid) from None
-            raise Refusal("bad_rule", rule=describe(field), rules=valid) from None
-    return build(game, settings)
-
-
-def build(game: str, settings: Mapping[str, Any]) -> AnyRules:
-    rules: AnyRules = msgspec.convert(settings, GAMES[game].rules)
+            raise Refusal("bad_rule", rule=describe(known[name]), rules=valid) from None
+    rules: AnyRules = msgspec.convert({**defaults.get(game, {}), **chosen}, GAMES[game].rules)
     return rules
 
 
@@ -100,13 +102,15 @@ def _settings(text: str, known: Container[str]) -> Iterator[tuple[str, str | Non
 
 
 def _value(kind: inspect.Type, text: str | None) -> object:
+    """None, which no rule takes, if the text is not of that kind."""
     if isinstance(kind, inspect.BoolType):
         return True if text is None else _SWITCH.get(text.casefold().rstrip(".,"))
     if text is None:
-        raise ValueError(kind)
+        return None
     match kind:
         case inspect.IntType():
-            return int(text.rstrip(".,").removesuffix("s"))
+            digits = text.rstrip(".,").removesuffix("s")
+            return int(digits) if digits.isdecimal() else None
         case inspect.LiteralType():
             return text.casefold().rstrip(".,")
         case inspect.VarTupleType():

@@ -7,7 +7,6 @@ from bot.chat.house_rules import read_rules
 from bot.chat.lines import Line
 from bot.chat.parser import Typed
 from bot.chat.vocabulary import FOR_PLAYERS, MOVES
-from bot.games.catalog import GAMES
 from bot.games.events import Eliminated
 from bot.games.game import Command, Move, Refusal, SecretRefusal, WrongMove
 from bot.games.seats import PlayerId
@@ -43,9 +42,7 @@ class Dealer:
         self._pace = pace
         self._desk = desk
         self._clock = clock
-        self._defaults = {
-            game: {"hands": traits.hands, **settings.rules.get(game, {})} for game in GAMES
-        }
+        self._defaults = settings.defaults(traits)
         self._doubted: object = None
 
     def take(self, person: Person, typed: Typed, message: str = "") -> None:

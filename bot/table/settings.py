@@ -1,20 +1,26 @@
 """What a streamer chooses for all their tables, and the clock that those run on."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
+from bot.chat.house_rules import Defaults
 from bot.chat.theme import Theme, load_theme
+from bot.games.catalog import GAMES
+from bot.table.room import Traits
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings:
     theme: Theme = field(default_factory=load_theme)
-    rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # Defaults, by game.
+    rules: Defaults = field(default_factory=dict)
     delay: int = 0  # Seconds by which the stream lags, added to sign-ups and turns.
     dice: bool = True  # Plain `!roll 2d6` between games.
     dice_cooldown: int = 10
+
+    def defaults(self, traits: Traits) -> Defaults:
+        """What a bare `!rr open` gives, on a platform like that."""
+        return {game: {"hands": traits.hands, **self.rules.get(game, {})} for game in GAMES}
 
 
 class Clock(Protocol):

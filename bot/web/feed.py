@@ -45,7 +45,7 @@ class Feed:
         self._player = player  # Whoever plays a practice game from the control room.
         self._bell = Bell()
         self._sent: object = None
-        self._leaders: list[Data] | None = None  # Kept, since a crowd's game is slow to count.
+        self._leaders: list[Data] | None = None
         self._told = (0, 0)  # The game and the record that pages have last heard of.
         self._replay: list[Data] = []  # The shots still to come, from the one on show.
         self._replay_due = inf

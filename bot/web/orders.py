@@ -61,8 +61,9 @@ async def carry_out(order: Order, channel: Channel, player: Person | None) -> st
     match order:
         case Open(game, rules):
             async with channel.settled() as table:
-                command = _opening(game, _defaults(table, game), rules)
-            return await channel.ask(command)
+                defaults = table.settings.defaults(table.room.traits)
+            chosen = {name: clean(v) if isinstance(v, str) else v for name, v in rules.items()}
+            return await channel.ask(cmd.Open(house_rules.choose_rules(game, defaults, chosen)))
         case Host(verb, mark):
             return await channel.ask(Typed(verb), mark=mark)
         case Kick(seated, name):
@@ -81,40 +82,20 @@ async def carry_out(order: Order, channel: Channel, player: Person | None) -> st
 
 def forms(table: Table) -> list[Data]:
     """Each game's house rules, set as a bare `!rr open` would set them."""
-    voice = Voice(table.settings.theme)
+    voice, defaults = Voice(table.settings.theme), table.settings.defaults(table.room.traits)
     return [
         {
             "game": game,
             "title": voice.say(Line(f"{game}.title")),
             "fields": [
-                _field(field, _defaults(table, game)) for field in house_rules.fields(game).values()
+                _field(field, defaults[game]) for field in house_rules.fields(game).values()
             ],
         }
         for game in GAMES
     ]
 
 
-def _defaults(table: Table, game: str) -> Data:
-    return {"hands": table.room.traits.hands, **table.settings.rules.get(game, {})}
-
-
-def _opening(game: str, defaults: Data, chosen: Mapping[str, Any]) -> cmd.Open:
-    fields = house_rules.fields(game) if game in GAMES else {}
-    valid = ", ".join(map(house_rules.describe, fields.values()))
-    if not fields or not chosen.keys() <= fields.keys():
-        raise Refusal("unknown_rule", games=", ".join(GAMES), rules=valid)
-    settings = dict(defaults)
-    for name, value in chosen.items():
-        settings[name] = clean(value) if isinstance(value, str) else value
-        try:
-            house_rules.build(game, settings)
-        except ValueError:
-            rule = house_rules.describe(fields[name])
-            raise Refusal("bad_rule", rule=rule, rules=valid) from None
-    return cmd.Open(house_rules.build(game, settings))
-
-
-def _field(field: inspect.Field, defaults: Data) -> Data:
+def _field(field: inspect.Field, defaults: Mapping[str, Any]) -> Data:
     common = {"name": field.name, "value": defaults.get(field.name, field.default)}
     match field.type:
         case inspect.BoolType():
