@@ -61,13 +61,18 @@ class Book:
             contents = read(path, Record, disk=disk)
             book = cls(path, _folded(path, contents), disk, mint)
             book.head = contents.hashes[-1]
-            logger.warning("%s. The next move will try again.", error)
+            logger.warning("%s. It will be tried again.", error)
         book._find_secret()
         return book
 
     @property
     def unsaved(self) -> bool:
         return len(self.match.records) > self.saved
+
+    @property
+    def confirmed(self) -> bool:
+        """False if the log could only be read: a writer that was killed may not have synced it."""
+        return self._log is not None
 
     def carry_out(
         self, command: Command, by: Person | None, at: float, message: str = ""

@@ -50,7 +50,9 @@ class Rejected:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """The bot's own code crashed on this table."""
+    """Something has gone wrong on the bot's own side."""
+
+    why: str = "the bot hit a fault of its own; its console has the details"
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,6 +100,8 @@ class Table:
         """Carry on from what is on disk. Raises `Locked` if another bot is here."""
         self.series.take_up()
         self.warden.take_up()
+        if self.series.book and not self.series.book.confirmed:
+            self.hear(inputs.Fault("the game's log could not be opened for writing"))
         if match := self.match:
             self.warden.review(match, self.series.number, self.clock.wall())
             self.room.seat(match.people[player] for player in match.joined)
@@ -171,8 +173,8 @@ class Table:
                 self.pace.hold()
             case inputs.Rejected(why):
                 self._halt("rejected", f"chat is refusing the bot's messages: {why}")
-            case inputs.Fault():
-                self._halt("fault", "the bot hit a fault of its own; its console has the details")
+            case inputs.Fault(why):
+                self._halt("fault", why)
             case inputs.Unreachable(person):
                 self._dealer.could_not_reach(person)
             case inputs.Served(outcome):

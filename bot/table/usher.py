@@ -82,12 +82,13 @@ class Usher:
             self._crier.announce(narrator.reveal(book.match, book.head))
 
     def _connected(self) -> None:
-        match = self._series.match
+        book = self._series.book
         restarted, self._restarted = self._restarted, False
         self.offline = None
         self._mailbox.set_open(True)
-        if match is None or (restarted and not self._series.inherited):
+        if book is None or not book.confirmed or (restarted and not self._series.inherited):
             return
+        match = book.match
         stale = self._clock.wall() - match.records[-1].at.timestamp() > STALE_AFTER
         if stale and restarted:
             with suppress(Refusal):

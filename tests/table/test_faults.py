@@ -71,9 +71,10 @@ def test_a_disk_that_fails_at_start_up_does_not_cost_the_game():
     chat = Chat()
     chat.start()
     chat.disk.fault = fail
-    chat.restart()
+    assert "Still in" not in chat.restart()  # Nothing is told that the disk has not confirmed.
     chat.disk.fault = lambda _: None
-    assert "#7" in chat.move("!pass")
+    assert "Still in" in chat.say("host: !rr resume")
+    assert "passes" in chat.move("!pass")
 
 
 def test_commands_that_wait_together_share_one_sync():
