@@ -113,7 +113,7 @@ def _add(by_game: dict[str, Tallies], match: Match) -> None:
     standing = match.standing
     if not match.over or standing.stopped:
         return
-    fans = {fan for fan, player in match.backs.items() if player == standing.winner}
+    fans = set(match.called_it)
     seated = set(standing.seated)
     people = [match.people[player] for player in (*standing.seated, *sorted(fans - seated))]
     luck: dict[PlayerId, float] = defaultdict(float)

@@ -11,7 +11,7 @@ from bot.games.seats import PlayerId
 from bot.match import events as ev
 from bot.match.commands import Leave, Next, Rewind
 from bot.match.crowd import live_players
-from bot.match.match import Match
+from bot.match.match import MISSES_TO_AUTOPILOT, Match
 from bot.match.record import SHORT_HASH, Record
 from bot.match.rewinds import is_exit, mover
 from bot.match.view import expected_minutes
@@ -114,7 +114,7 @@ def result(match: Match) -> Iterator[Line]:
             yield Line("game.prize", quote=match.rules.prize)
         if len(standing.seated) > 2:
             yield Line("game.standings", players=match.standings()[1:])
-        if fans := [fan for fan, player in match.backs.items() if player == standing.winner]:
+        if fans := match.called_it:
             yield Line("game.called_it", players=fans)
     if match.rewinds:
         yield Line("game.rewinds", count=match.rewinds)
@@ -163,9 +163,8 @@ def _about_a_player(match: Match, event: Event) -> Iterator[Line]:
         case ev.Barred(player):
             yield Line("out.kicked", player=player)
         case ev.Missed(player):
-            yield Line(
-                "clock.autopilot" if match.misses[player] > 2 else "clock.missed", player=player
-            )
+            was_on_autopilot = match.misses[player] > MISSES_TO_AUTOPILOT
+            yield Line("clock.autopilot" if was_on_autopilot else "clock.missed", player=player)
         case ev.Hurried(player):
             yield Line("clock.hurried", player=player)
         case ev.HandOpened(player):

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from bot.chat import narrator
 from bot.chat.games import TELLERS
 from bot.chat.lines import Line
-from bot.games.events import Rewound
 from bot.games.game import Refusal
-from bot.games.house import CrowdRules
+from bot.match.crowd import live_players
 from bot.match.match import Match
 from bot.match.view import expected_minutes
 
@@ -40,12 +39,9 @@ def signed_up(match: Match, seconds: int) -> Iterator[Line]:
     )
     if count > match.rules.seats:
         yield Line("signups.oversubscribed", seats=match.rules.seats)
-    if match.game.takes_plans and _will_be_a_crowd(match, count):
+    seated = min(count, match.rules.seats)
+    if match.game.takes_plans and live_players(match.rules, seated) < seated:
         yield Line("signups.plans")
-
-
-def _will_be_a_crowd(match: Match, count: int) -> bool:
-    return isinstance(match.rules, CrowdRules) and min(count, match.rules.seats) > match.rules.live
 
 
 def status(match: Match | None) -> Iterator[Line]:
@@ -70,7 +66,7 @@ def recap(match: Match) -> Iterator[Line]:
     """After a restart or a lost connection, when chat may have missed the last move."""
     yield Line("status.back")
     last = match.records[-1]
-    if any(isinstance(event, Rewound) for event in last.events) and not match.over:
+    if last.rewinds and not match.over:
         yield from narrator.narrate(match, last, match.hidden)
     elif moves := match.standing.moves():
         yield Line("status.last_move", move=narrator.brief(match, moves[-1]))
@@ -96,5 +92,4 @@ def audit(match: Match) -> Line:
     if match.standing.screw_up is None:
         return Line("status.all_in_order")
     n = match.standing.screw_up.move
-    void = [move for move in match.standing.moves() if move >= n]
-    return narrator.screw_up(match, n, void, "status.audit")
+    return narrator.screw_up(match, n, match.standing.moves(since=n), "status.audit")

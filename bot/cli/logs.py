@@ -88,7 +88,7 @@ def rewind(
     try:
         check_target(book.match, command.to)
         print(f"Rewinding {path.stem} to #{command.to} voids:")
-        for move in (move for move in book.match.standing.moves() if move >= command.to):
+        for move in book.match.standing.moves(since=command.to):
             with making_sense(path):
                 print(f"  {voice.say(narrator.brief(book.match, move))}")
         if not (yes or _agrees()):

@@ -29,7 +29,7 @@ class Draft:
                 self.rewind(self.match.standing.screw_up.move, referee=True)
 
     def rewind(self, to: int, *, referee: bool = False) -> None:
-        voided = tuple(move for move in self.match.standing.moves() if move >= to)
+        voided = tuple(self.match.standing.moves(since=to))
         self.add(Rewound(to, voided, referee))
 
     def move(self, player: PlayerId, move: Move, first: Iterable[Event] = ()) -> None:

@@ -179,6 +179,11 @@ class Match:
         seated = set(self.standing.seated)
         return [player for player in self.entrants if player not in seated] if seated else []
 
+    @property
+    def called_it(self) -> list[PlayerId]:
+        """Those who backed the winner."""
+        return [fan for fan, player in self.backs.items() if player == self.standing.winner]
+
     def is_in(self, player: PlayerId) -> bool:
         if self.state:
             return player in self.state.alive

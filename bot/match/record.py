@@ -28,3 +28,8 @@ class Record(eventstore.Record, frozen=True, kw_only=True):
     events: tuple[AnyEvent, ...]
     draws: int = 0  # Dice drawn so far in this log, void ones included.
     edited: bool = False  # Somebody in this record has been forgotten.
+
+    @property
+    def rewinds(self) -> bool:
+        """Whether a mod or the referee went back in this record."""
+        return any(isinstance(event, eventstore.Rewound) for event in self.events)

@@ -65,11 +65,11 @@ class Standing:
         rest.apply(n, event)
         return rest
 
-    def moves(self) -> list[int]:
+    def moves(self, *, since: int = 0) -> list[int]:
         """The records that a rewind may go back to, oldest first."""
         if self.stopped and self.stopped.why == "too_few":
             return []
-        return [n for n in self._moves if n > self.started]
+        return [n for n in self._moves if n > self.started and n >= since]
 
     def _note(self, n: int, event: Event) -> None:
         self._noted.append((n, event))

@@ -186,9 +186,8 @@ def _is_a_move(record: Record) -> bool:
 
 def _plays_itself(match: Match) -> bool:
     last_change = match.records[match.standing.events[-1][0] - 1]
-    just_rewound = any(isinstance(event, Rewound) for event in last_change.events)
     on_autopilot = match.turn is not None and match.on_autopilot(match.turn)
-    return on_autopilot and not just_rewound and not match.game.needs_full_clock(match.state)
+    return on_autopilot and not last_change.rewinds and not match.game.needs_full_clock(match.state)
 
 
 def _open_for(match: Match) -> float:
