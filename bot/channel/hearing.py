@@ -1,7 +1,7 @@
 """Whether those whom the game waits for can be heard. The clock stands still until they can."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from math import inf
 from typing import TypeAlias
 
@@ -22,6 +22,7 @@ class Hearing:
         self.why: str | None = None
         self.unheard: Reasons = {}  # As the platform has it.
         self.timed_out: Reasons = {}  # As the channel's log has it.
+        self._awaited: Collection[PlayerId | None] = ()
         self._waived: dict[PlayerId | None, str] = {}  # Until that reason ends for one of them.
         self._holds: Counter[str] = Counter()
         self._turn: Hashable = None
@@ -38,9 +39,10 @@ class Hearing:
             self._waived.clear()
         elif (question := (turn, match.awaited)) != self._asked:
             self._asked = question
-            asked = (None,) if match.phase == "lobby" or match.volley else match.awaited
-            waived = {who: self._waived[who] for who in asked if who in self._waived}
-            self.unheard = waived | dict(self.unheard)
+            self._awaited = (None,) if match.phase == "lobby" or match.volley else match.awaited
+            # A waived reason may end, and come back, while it is somebody else's turn.
+            asked = dict.fromkeys([*self._awaited, *self._waived])
+            self.unheard = self._waived | dict(self.unheard)
             yield AskHearing([match.people[who] if who else None for who in asked], self.unheard)
 
     def learn(self, unheard: Reasons) -> bool:
@@ -48,10 +50,10 @@ class Hearing:
         ended = {why for who, why in self.unheard.items() if unheard.get(who) != why}
         waived = set(self._waived.values()) - ended
         self.unheard, reasons = unheard, {**self.timed_out, **unheard}
-        self._waived = {who: why for who, why in (self._waived | reasons).items() if why in waived}
+        self._waived = {who: why for who, why in reasons.items() if why in waived}
         holding = (
             why
-            for why in reasons.values()
+            for why in self._of_awaited().values()
             if why not in waived and (why == self.why or self._holds[why] < MOST_HOLDS)
         )
         before, self.why = self.why, next(holding, None)
@@ -70,8 +72,11 @@ class Hearing:
         return [Line(key, players=players, why=self.why)]
 
     def _held_for(self) -> dict[PlayerId | None, str]:
+        return {who: why for who, why in self._of_awaited().items() if why == self.why}
+
+    def _of_awaited(self) -> Reasons:
         reasons = {**self.timed_out, **self.unheard}
-        return {who: why for who, why in reasons.items() if why == self.why}
+        return {who: why for who, why in reasons.items() if who in self._awaited}
 
 
 def timed_out_until(context: Context) -> dict[PlayerId, float]:

@@ -40,7 +40,9 @@ async def _backing(trial: Trial) -> list[Row]:
 
 async def _rewinds(trial: Trial) -> Row:
     rounds = trial.size(1000, quick=100)
-    none, few, many = [await _play(trial, count) for count in (0, rounds // 10, rounds)]
+    counts = 0, rounds // 10, rounds
+    runs = [[await _play(trial, count) for count in counts] for _ in range(trial.size(7, quick=1))]
+    none, few, many = map(median, zip(*runs, strict=True))
     ratio = (many - none) / (few - none)
     return Row(
         work=f"A script of {rounds:,} rounds of move, move, rewind",

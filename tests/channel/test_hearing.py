@@ -224,6 +224,21 @@ def test_a_mods_leave_to_go_on_ends_with_its_cause():
     assert moves(chat) == 2
 
 
+def test_even_if_that_ends_and_comes_back_during_somebody_elses_turn():
+    chat = in_play()
+    shut_out(chat, player := chat.turn)
+    chat.say("host: !rr resume")
+    chat.wait(30)
+    shut_out(chat)
+    assert MODERATED not in shut_out(chat, player)
+    while chat.turn != player:
+        said = chat.move("!pull")
+    made = moves(chat)
+    chat.wait(500)
+    assert MODERATED in said
+    assert moves(chat) == made
+
+
 def test_a_player_whom_a_rewind_brought_back_is_waited_for_until_a_mods_timeout_ends():
     chat = in_play(TWITCH)
     chat.hear(Moderated(player := chat.turn, 120))
