@@ -8,7 +8,7 @@ from eventstore._errors import Damaged, Displaced, Locked, LogError, NewerFormat
 from eventstore._log import Log
 from eventstore._reader import Contents, read
 from eventstore._records import Event, Record, Rewound, standing
-from eventstore._surgery import Repair, repair, rewrite
+from eventstore._repair import Repair, repair, rewrite
 
 __all__ = [
     "DISK",

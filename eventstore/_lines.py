@@ -20,8 +20,8 @@ MAX_BYTES = 256 * 2**20
 MAX_LINE = 32 * 2**20
 
 _OPENING = b'{"format":%d'
-_SEAL = b',"hash":"%s"}'
-_SEAL_LENGTH = len(_SEAL % bytes(32))
+_ENDING = b',"hash":"%s"}'
+_ENDING_LENGTH = len(_ENDING % bytes(32))
 _FORMAT = re.compile(rb'\{\s*"format"\s*:\s*(\d{1,9})')
 _encode = msgspec.json.Encoder().encode
 
@@ -33,19 +33,19 @@ def decoder(kind: type[R]) -> msgspec.json.Decoder[R]:
     return msgspec.json.Decoder(kind)
 
 
-def seal(record: Record, previous: str) -> tuple[bytes, str]:
+def encode(record: Record, previous: str) -> tuple[bytes, str]:
     """The record's line, without its newline, and its hash."""
     body = _encode(record)[:-1]
     if not previous:
         body = _OPENING % record.FORMAT + b"," + body[1:]
     digest = sha256(previous.encode() + body).hexdigest()[:32]
-    return body + _SEAL % digest.encode(), digest
+    return body + _ENDING % digest.encode(), digest
 
 
-def unseal(line: bytes, previous: str) -> str | None:
-    """The line's hash, if every byte of it is as sealed."""
-    digest = sha256(previous.encode() + line[:-_SEAL_LENGTH]).hexdigest()[:32]
-    return digest if line.endswith(_SEAL % digest.encode()) else None
+def checked_hash(line: bytes, previous: str) -> str | None:
+    """The line's hash, if every byte of it is as written."""
+    digest = sha256(previous.encode() + line[:-_ENDING_LENGTH]).hexdigest()[:32]
+    return digest if line.endswith(_ENDING % digest.encode()) else None
 
 
 def newer_format(first_line: bytes, known: int) -> str | None:
@@ -54,6 +54,6 @@ def newer_format(first_line: bytes, known: int) -> str | None:
     if not found or int(found[1]) <= known:
         return None
     what = f"format {int(found[1])}; this one reads {known}"
-    if unseal(_OPENING % known + first_line[found.end() :], ""):
+    if checked_hash(_OPENING % known + first_line[found.end() :], ""):
         what += ", and would read this log if that number alone were put back"
     return what

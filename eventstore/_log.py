@@ -17,7 +17,7 @@ import msgspec
 
 from eventstore._disk import DISK, Disk
 from eventstore._errors import Displaced, WriteFailed, cause
-from eventstore._lines import MAX_BYTES, MAX_LINE, R, decoder, seal
+from eventstore._lines import MAX_BYTES, MAX_LINE, R, decoder, encode
 from eventstore._reader import Contents, load, scan
 
 logger = logging.getLogger("eventstore")
@@ -49,7 +49,7 @@ class Log(Generic[R]):
         """Write the records with one sync and return their hashes, or write none and raise."""
         if self._stopped:
             raise WriteFailed(self.path, self._stopped)
-        data, hashes = seal_all(records, self._kind, len(self.records), self.head)
+        data, hashes = encode_all(records, self._kind, len(self.records), self.head)
         if self._size + len(data) > MAX_BYTES:
             raise WriteFailed(self.path, f"it has reached its limit of {MAX_BYTES >> 20} MiB")
         if records:
@@ -116,7 +116,7 @@ class Log(Generic[R]):
         return True
 
 
-def seal_all(
+def encode_all(
     records: tuple[R, ...], kind: type[R], count: int, head: str
 ) -> tuple[bytes, list[str]]:
     """The lines for records that follow `count` others. Raises ValueError for an unfit one."""
@@ -127,7 +127,7 @@ def seal_all(
         if record.n != due:
             raise ValueError(f"record {due} is due, not {record.n}")
         try:
-            line, head = seal(record, head)
+            line, head = encode(record, head)
             decode(line)  # Encoding checks no types, and one bad field would break every replay.
         except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError) as error:
             raise ValueError(f"record {due} could not be read back: {error}") from None

@@ -12,7 +12,7 @@ import msgspec
 
 from eventstore._disk import DISK, Disk
 from eventstore._errors import Damaged, LogError, NewerFormat, cause
-from eventstore._lines import MAX_BYTES, MAX_LINE, R, decoder, newer_format, unseal
+from eventstore._lines import MAX_BYTES, MAX_LINE, R, checked_hash, decoder, newer_format
 
 _BLANKS = re.compile(rb"\s*")
 _UNWRITTEN = re.compile(rb"[\0 \r\n]*")
@@ -65,7 +65,7 @@ def scan(path: Path, data: bytes, kind: type[R], into: Contents[R]) -> None:
             raise NewerFormat(path, number, what)
         if len(line) > MAX_LINE:
             raise Damaged(path, number, f"it is over {MAX_LINE >> 20} MiB long")
-        digest = unseal(line, head)
+        digest = checked_hash(line, head)
         if digest is None:
             if not _is_torn(line, data, start):
                 raise Damaged(path, number, "it does not match its hash")

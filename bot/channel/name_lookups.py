@@ -5,7 +5,7 @@ Commands are taken in turn, so that an `unblock` never overtakes its `block`.
 
 from collections import deque
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from bot.channel.context import Context
 from bot.channel.effects import FindPerson
@@ -29,10 +29,16 @@ class LookedUp(ChannelCommand, frozen=True):
     is_nobody: bool = False  # The platform is sure that nobody has it.
 
 
+class _Waiting(NamedTuple):
+    mod: Person
+    command: NameCommand
+    request: int | None  # If it came from a page.
+
+
 class NameLookups:
     def __init__(self, stats: LiveStats) -> None:
         self._stats = stats
-        self._waiting: deque[tuple[Person, NameCommand, int | None]] = deque()
+        self._waiting: deque[_Waiting] = deque()
         self._has_asked = False
         self._answer: PersonFound | None = None
 
@@ -41,7 +47,7 @@ class NameLookups:
         return bool(self._waiting)
 
     def add(self, mod: Person, command: NameCommand, request: int | None) -> None:
-        self._waiting.append((mod, command, request))
+        self._waiting.append(_Waiting(mod, command, request))
 
     def found(self, answer: PersonFound) -> None:
         self._answer = answer if self._has_asked else None
@@ -60,13 +66,13 @@ class NameLookups:
     def keep_up(self) -> Iterator[FindPerson]:
         if self._waiting and not self._has_asked:
             self._has_asked = True
-            yield FindPerson(self._waiting[0][1].name)
+            yield FindPerson(self._waiting[0].command.name)
 
     def _look_up(self, context: Context, mod: Person, command: NameCommand) -> LookedUp | None:
         name, match, tallies = folded(command.name), context.match, self._stats.tallies(context)
         if isinstance(command, Unblock) and name in context.state.blocks:
             return LookedUp(command, name, None)
-        is_in_chat = self._waiting[0][2] is None  # Else they have no id that chat would know.
+        is_in_chat = self._waiting[0].request is None  # Else they have no id that chat would know.
         if is_in_chat and isinstance(command, PromiseSeat) and name in (ME, *mod.known_as):
             return LookedUp(command, folded(mod.login), mod)
         here = [match.people[player] for player in match.named.get(name, ())] if match else []

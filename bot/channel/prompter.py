@@ -214,13 +214,15 @@ def _plays_itself(match: Match) -> bool:
 
 def _open_for(match: Match) -> float:
     """The seconds of sign-ups that the log has seen go by, pauses and an empty wait apart."""
-    seconds, running, entrants = 0.0, True, 0
+    seconds, paused, entrants = 0.0, False, 0
     for earlier, record in pairwise(match.records):
-        seconds += running * max(0, (record.at - earlier.at).total_seconds())
+        was_over = isinstance(earlier.events[-1], ev.Revealed)  # Stopped, and reopened since.
+        if not (paused or was_over):
+            seconds += max(0, (record.at - earlier.at).total_seconds())
         if match.unattended and entrants <= 0:
             seconds = 0
         for event in record.events:
             entrants += isinstance(event, ev.Joined) - isinstance(event, ev.Withdrew | ev.Barred)
-            if isinstance(event, ev.Paused | ev.Stopped | ev.Resumed | ev.Rewound | ev.Restored):
-                running = isinstance(event, ev.Resumed | ev.Rewound)
+            if isinstance(event, ev.Paused | ev.Resumed):
+                paused = isinstance(event, ev.Paused)
     return seconds

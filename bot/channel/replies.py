@@ -15,7 +15,7 @@ from bot.channel.reply_limit import ReplyLimit
 from bot.channel.turn_clock import TurnClock
 from bot.chat import queries
 from bot.chat.dice_text import check_dice, read_dice
-from bot.chat.stats_queries import StatsQuery
+from bot.chat.queries import StatsQuery
 from bot.engine import events as ev
 from bot.engine.lines import Line
 from bot.engine.match import Match

@@ -1,4 +1,4 @@
-"""What goes on from one game to the next: nights, unattended play, blocks and promised seats."""
+"""What goes on from one game to the next: nights, auto play, blocks, seats and replays."""
 
 from collections.abc import Iterator
 

@@ -7,7 +7,7 @@ it refuses a slip of the finger in a word that matters, and a word that contradi
 import re
 from collections.abc import Iterable
 
-from bot.chat.clean import fold, without_smileys
+from bot.chat.clean import lowered, without_smileys
 
 # What the bot suggests typing to get a repeated command past Twitch.
 AGAIN = "again"
@@ -19,27 +19,27 @@ _COMMON_TALK = re.compile(
 )
 _EMOTE = re.compile(r"[^\W\d_]*[a-z]{2}[A-Z]\w*|\d[A-Z][a-z]{2,}")  # PogChamp, catJAM, 4Head
 _NEGATION = re.compile(r"not|don['’]?t|never|except|instead")
-_PUNCTUATION = "@.,!?:;…\"'“”‘’<>()"
+PUNCTUATION = "@.,!?:;…\"'“”‘’<>()"
 
 
 def words_in(text: str) -> list[str]:
     """Without smileys, emoji and the punctuation round each word."""
-    words = (word.strip(_PUNCTUATION) for word in without_smileys(text).split())
+    words = (word.strip(PUNCTUATION) for word in without_smileys(text).split())
     return [word for word in words if any(map(str.isalnum, word))]
 
 
 def is_talk(word: str) -> bool:
     """True only if it is surely an emote or small talk. Most words are neither sure nor slips."""
-    return bool(_COMMON_TALK.fullmatch(fold(word)) or _EMOTE.fullmatch(word))
+    return bool(_COMMON_TALK.fullmatch(lowered(word)) or _EMOTE.fullmatch(word))
 
 
 def is_negation(word: str) -> bool:
-    return _NEGATION.fullmatch(fold(word)) is not None
+    return _NEGATION.fullmatch(lowered(word)) is not None
 
 
 def is_slip(word: str, meaningful: Iterable[str]) -> bool:
     """Whether it is one of these words mistyped. Too much is close to a word of two letters."""
-    typed = fold(word)
+    typed = lowered(word)
     if len(typed) < 3 or _COMMON_TALK.fullmatch(typed):
         return False
     return any(len(meant) >= 3 and _one_edit_apart(typed, meant) for meant in meaningful)

@@ -28,7 +28,7 @@ def clean(text: str) -> str:
     return " ".join(text.split())
 
 
-def fold(word: str) -> str:
+def lowered(word: str) -> str:
     """In lower case, and with a Turkish keyboard's dotless i and dotted capital I as plain i."""
     word = word.casefold()
     return word if word.isascii() else word.replace("\u0131", "i").replace("i\u0307", "i")

@@ -1,7 +1,6 @@
 """Which verb a parsed command means in the game as it stands, and whether its sender may use it."""
 
 from bot.chat import names
-from bot.chat.implied import ImpliedVerb
 from bot.chat.parser import ParsedCommand
 from bot.chat.verbs import COMMON_VERBS, all_verbs
 from bot.engine.commands import Command
@@ -31,7 +30,7 @@ def find_verb(
 
 def _may_be_bare(verb: Verb, parsed: ParsedCommand, is_awaited: bool) -> bool:
     if parsed.rest:
-        return is_awaited and isinstance(verb, ImpliedVerb)
+        return is_awaited and bool(verb.implied_by)
     return verb.bare == "always" or (verb.bare == "awaited" and is_awaited)
 
 

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from bot.chat.clean import fold
+from bot.chat.clean import lowered
 from bot.engine.house_rules import CrowdRules, HouseRules
 from bot.engine.lines import Line
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import Defaults, Games
+
+SUFFIX = "roulette"  # Of a game's name. It may be left off.
 
 _QUOTED = r""""([^"]*)"|[“„«]([^”“»"]*)[”“»"]|'([^']*)'(?!\w)|‘([^’]*)’(?!\w)"""
 _SETTING = re.compile(rf"([^\s=:,]+)(?: ?[=:] ?(?:{_QUOTED}|(?P<unquoted>\S*)))?")
@@ -56,7 +58,8 @@ def read_rules(
     text: str, games: Games, defaults: Defaults, shared_with: Iterable[str] = ()
 ) -> HouseRules:
     """A rule that only a game in `shared_with` has is passed over."""
-    game, text = _read_game(text, games)
+    named, text = split_game(text, games)
+    game = named or next(iter(games))
     own = _fields_of(game, games)
     others = {name: f for other in shared_with for name, f in _fields_of(other, games).items()}
     by_letters = {_letters(name): field for name, field in (others | own).items()}
@@ -74,7 +77,7 @@ def read_rotation(
     listed: Sequence[str], text: str, games: Games, defaults: Defaults
 ) -> list[HouseRules]:
     """Each of these games, with those of the rules that it has."""
-    kinds = {_read_game(name, games)[0] for name in listed}
+    kinds = {*listed} & openings(games).keys()
     return [read_rules(f"{name} {text}", games, defaults, kinds) for name in listed]
 
 
@@ -131,9 +134,10 @@ def _fields_of(opening: str, games: Games) -> dict[str, inspect.Field]:
     return fields(games[openings(games)[opening].game].rules)
 
 
-def _read_game(text: str, games: Games) -> tuple[str, str]:
-    found = re.match(rf"({'|'.join(openings(games))})(?: ?roulette)?(?![\w=])", text, re.I)
-    return (fold(found[1]), text[found.end() :]) if found else (next(iter(games)), text)
+def split_game(text: str, games: Games) -> tuple[str | None, str]:
+    """The game or preset that the text starts with, if any, and the rest."""
+    found = re.match(rf"({'|'.join(openings(games))})(?: ?{SUFFIX})?(?![\w=])", text, re.I)
+    return (lowered(found[1]), text[found.end() :]) if found else (None, text)
 
 
 def _settings(text: str, known: Mapping[str, inspect.Field]) -> Iterator[tuple[str, str | None]]:
@@ -162,7 +166,7 @@ def _settings(text: str, known: Mapping[str, inspect.Field]) -> Iterator[tuple[s
 def _value(kind: inspect.Type, text: str | None) -> object:
     """None, which no rule takes, if the text is not of that kind."""
     if isinstance(kind, inspect.BoolType):
-        return True if text is None else _SWITCH.get(fold(text).rstrip(".,"))
+        return True if text is None else _SWITCH.get(lowered(text).rstrip(".,"))
     if text is None:
         return None
     match kind:
@@ -170,11 +174,11 @@ def _value(kind: inspect.Type, text: str | None) -> object:
             digits = text.rstrip(".,").removesuffix("s")
             return int(digits) if digits.isdecimal() else None
         case inspect.LiteralType():
-            return fold(text).rstrip(".,")
+            return lowered(text).rstrip(".,")
         case inspect.VarTupleType():
             return [name.lstrip("@") for name in text.replace(",", " ").split()]
     return text
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, fold(name)))
+    return "".join(filter(str.isalnum, lowered(name)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.chat.chatter import AGAIN, is_talk, words_in
+from bot.chat.chatter import AGAIN, PUNCTUATION, is_talk, words_in
 from bot.chat.clean import without_smileys
 from bot.chat.name_lists import MOST_LISTED
 from bot.engine.match import Match
@@ -10,17 +10,16 @@ from bot.engine.people import PlayerId, folded
 from bot.engine.refusals import Refusal
 
 _BEFORE_A_NAME = ("a", "the", "from", "at", "on")
-_AROUND_A_NAME = "@.,!?:;…\"'“”‘’<>()"
 _LONGEST_NAME = 32
 
 
 def bare_name(word: str) -> str:
-    return folded(word).strip(_AROUND_A_NAME).replace("’", "'").removesuffix("'s")
+    return folded(word).strip(PUNCTUATION).replace("’", "'").removesuffix("'s")
 
 
 def only_name(words: list[str]) -> str:
     """A whole name as it was typed, for somebody who need not be in the game."""
-    name = words[0].strip(_AROUND_A_NAME) if words else ""
+    name = words[0].strip(PUNCTUATION) if words else ""
     if not 0 < len(name) <= _LONGEST_NAME or not all(map(is_talk, words_in(" ".join(words[1:])))):
         raise Refusal("one_name")
     return name
@@ -69,16 +68,16 @@ def find_only(match: Match, words: list[str]) -> PlayerId:
     return player
 
 
-def find_if_named(match: Match, text: str) -> PlayerId | None:
+def find_if_named(match: Match, text: str, *, filler: str = "") -> PlayerId | None:
     """For commands whose name is optional. A name that fits nobody is refused, never guessed."""
     words = [word for word in without_smileys(text).split() if any(map(str.isalnum, word))]
-    while words and _is_filler(words) and not exactly(match, words[0]):
+    while words and _is_filler(words, filler) and not exactly(match, words[0]):
         if bare_name(words.pop(0)) == AGAIN:  # Then emotes may follow with no name before them.
             words = [word for word in words if exactly(match, word) or not is_talk(word)]
     return find_only(match, words) if words else None
 
 
-def _is_filler(words: list[str]) -> bool:
+def _is_filler(words: list[str], filler: str) -> bool:
     """As in "!steal a pass from bob". On its own, "a" may be the start of a name."""
     first = bare_name(words[0])
-    return first in ("pass", AGAIN) or (len(words) > 1 and first in _BEFORE_A_NAME)
+    return first in (filler, AGAIN) or (len(words) > 1 and first in _BEFORE_A_NAME)

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.chat.clean import clean, fold
-from bot.chat.implied import ImpliedVerb
+from bot.chat.clean import clean, lowered
 from bot.chat.vocabulary import Vocabulary
 from bot.engine.verbs import Verb
 
@@ -30,7 +29,7 @@ class Parser:
         def index(wanted: Callable[[Verb], bool]) -> dict[str, str]:
             verbs = (verb.name for verb in vocabulary.verbs if wanted(verb))
             exact = {name: verb for verb in verbs for name in vocabulary.names[verb]}
-            return {fold(name): verb for name, verb in exact.items()} | exact
+            return {lowered(name): verb for name, verb in exact.items()} | exact
 
         self._prefix = clean(vocabulary.prefix).casefold()
         self._verbs = index(lambda verb: verb.place != "after_rr")
@@ -72,7 +71,7 @@ class Parser:
         return parsed._replace(to=to) if parsed and parsed.verb in self._may_be_advice else parsed
 
     def _parse_bare(self, text: str, to: str) -> ParsedCommand | None:
-        found = self._bare_command(fold(text))
+        found = self._bare_command(lowered(text))
         if found is None or found.lastgroup is None:
             return None
         if found.lastgroup != _NAME:
@@ -86,7 +85,7 @@ class Parser:
     def _split_stretched(self, text: str) -> ParsedCommand | None:
         """!pullll and !pul are both !pull."""
         word, _, rest = text.partition(" ")
-        return _split(f"{_squeezed(fold(word))} {rest}", self._stretched)
+        return _split(f"{_squeezed(lowered(word))} {rest}", self._stretched)
 
 
 def _split(text: str, verbs: dict[str, str]) -> ParsedCommand | None:
@@ -101,14 +100,14 @@ def _split(text: str, verbs: dict[str, str]) -> ParsedCommand | None:
 
 def _look_up(word: str, verbs: dict[str, str]) -> str | None:
     """The exact spelling first, as two renamed commands may differ only in a dot."""
-    return verbs.get(word.casefold()) or verbs.get(fold(word))
+    return verbs.get(word.casefold()) or verbs.get(lowered(word))
 
 
 def _bare_pattern(names: Iterable[str], verbs: Iterable[Verb]) -> re.Pattern[str]:
     """Any command with no prefix. The group that matches is `_NAME`, or that of an implied verb."""
     patterns = {_NAME: [re.escape(name) for name in names]}
     for verb in verbs:
-        if isinstance(verb, ImpliedVerb):  # Games may share a verb's name.
+        if verb.implied_by:  # Games may share a verb's name.
             patterns.setdefault(verb.name, []).append(verb.implied_by)
     groups = (f"(?P<{group}>{'|'.join(each)})" for group, each in patterns.items())
     return re.compile(rf" *+(?:@\S++ ++)*+(?:{'|'.join(groups)})[.!… ]*")

@@ -1,5 +1,7 @@
 """The questions that chat can ask. Everyone reads an answer, so equal ones are answered once."""
 
+from typing import Literal, TypeAlias
+
 from bot.engine.people import PlayerId
 from bot.engine.verbs import Query
 
@@ -44,3 +46,28 @@ class ShowHand(Query, frozen=True):
 
 class RollDice(Query, frozen=True):
     text: str
+
+
+Span: TypeAlias = Literal["tonight", "month", "all"]
+
+
+class ShowStats(Query, frozen=True):
+    game: str | None
+    name: str
+    player: PlayerId  # If no name was given.
+
+
+class ShowTop(Query, frozen=True):
+    game: str | None
+    span: Span = "all"
+
+
+class ShowPlace(Query, frozen=True):
+    """In the night."""
+
+    name: str
+    player: PlayerId = ""  # If the name is "me", and nobody has that name.
+
+
+# Their answers wait for the past games to be counted.
+StatsQuery: TypeAlias = ShowStats | ShowTop | ShowPlace

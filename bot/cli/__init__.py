@@ -24,12 +24,12 @@ _COMMANDS = {
     "invite": "bot.cli.invite:invite",
     "games": "bot.cli.games:games",
     "replay": "bot.cli.replay:replay",
-    "rewind": "bot.cli.logs:rewind",
-    "verify": "bot.cli.logs:verify",
-    "repair": "bot.cli.logs:repair",
+    "rewind": "bot.cli.rewind:rewind",
+    "verify": "bot.cli.verify:verify",
+    "repair": "bot.cli.repair:repair",
     "export": "bot.cli.export:export",
     "stats": "bot.cli.stats:stats",
-    "forget": "bot.cli.logs:forget",
+    "forget": "bot.cli.forget:forget",
 }
 
 

@@ -10,11 +10,11 @@ from cyclopts import Parameter
 from msgspec.structs import replace
 
 from bot.cli.browser import open_page
-from bot.cli.hosting import AlreadyRunning, Show, announce, host, keep_up, start
+from bot.cli.hosting import AlreadyRunning, Print, announce, host, keep_up, start
 from bot.cli.options import ConfigOption, DataOption
 from bot.cli.problems import Failure
 from bot.cli.signals import race
-from bot.config.loading import Config, find_config, load_config, usual_path
+from bot.config.loading import Config, default_config, find_config, load_config, usual_path
 from bot.runtime import addresses
 from bot.runtime.environment import Environment
 from bot.runtime.practice import Practice
@@ -36,10 +36,7 @@ def app(
 ) -> None:
     """Open the control room, to practise, set up and host games from a browser."""
     path = (find_config(config) or usual_path()).absolute()
-    if path.exists():
-        loaded = load_config(path, data)
-    else:
-        loaded = Config(data=data.absolute()) if data else Config()
+    loaded = load_config(path, data) if path.exists() else default_config(data)
     deadline = time.monotonic() + STARTING
     while True:
         try:
@@ -57,7 +54,7 @@ def app(
         open_page(links.control, print).join(LAUNCHING)
 
 
-async def _serve(loaded: Config, path: Path, show: Show, *, browser: bool) -> None:
+async def _serve(loaded: Config, path: Path, show: Print, *, browser: bool) -> None:
     quitting = asyncio.Event()
 
     async def until_quit() -> None:

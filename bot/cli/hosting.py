@@ -17,6 +17,7 @@ from bot.runtime import addresses
 from bot.runtime.addresses import Links
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import DAY, Runtime
+from bot.storage.folders import run_lock
 from bot.web.export import replay_page
 from eventstore import DISK, Locked
 
@@ -26,19 +27,19 @@ logger = logging.getLogger(__name__)
 # times, and Python's own figure is five times this.
 SWITCH_AFTER = 0.001
 
-Show: TypeAlias = Callable[[str], None]
+Print: TypeAlias = Callable[[str], None]
 
 
 class AlreadyRunning(Failure):
     pass
 
 
-def host(config: Config, serve: Callable[[Show], Coroutine[Any, Any, None]]) -> None:
+def host(config: Config, serve: Callable[[Print], Coroutine[Any, Any, None]]) -> None:
     """Run `serve` as the only bot on the config's data folder."""
     _allow_many_files()
     try:
         DISK.make_folder(config.data)
-        unlock = DISK.lock(config.data / "run")
+        unlock = DISK.lock(run_lock(config.data))
     except Locked:
         raise AlreadyRunning(
             f"Sixshot is already running on {config.data}. Close that one first."
@@ -48,7 +49,7 @@ def host(config: Config, serve: Callable[[Show], Coroutine[Any, Any, None]]) -> 
         raise Misuse(f"{where}: {error.strerror}. Choose a folder that you can write to.") from None
     try:
         addresses.withdraw(config.data)  # A bot that was killed has left its own.
-        with output.unstoppable(chatty=True) as show:
+        with output.nonblocking(chatty=True) as show:
             run_until_stopped(serve(show))
             logger.info("Stopped. A game in play goes on when Sixshot is started again.")
     finally:
@@ -67,7 +68,7 @@ async def start(runtime: Runtime, path: Path) -> LiveConfig:
     return config
 
 
-def announce(runtime: Runtime, links: Links, show: Show) -> None:
+def announce(runtime: Runtime, links: Links, show: Print) -> None:
     addresses.publish(runtime.environment.data, links)
     for line in links.described():
         show(line)

@@ -70,7 +70,7 @@ def log_plainly() -> None:
 
 
 @contextmanager
-def unstoppable(*, chatty: bool) -> Iterator[Printer]:
+def nonblocking(*, chatty: bool) -> Iterator[Printer]:
     """Within this, neither logging nor the printer it gives can ever block."""
     news, errors = Printer(sys.stdout), Printer(sys.stderr)
     log_to(news, errors, chatty=chatty)

@@ -13,9 +13,10 @@ from bot.cli.spelling import command
 from bot.config.loading import Config
 from bot.engine.lines import Line
 from bot.engine.match import Match
+from bot.engine.people import Person
 from bot.games import GAMES
 from bot.platforms.console import read_line
-from bot.platforms.protocol import Person, Said
+from bot.platforms.protocol import Said
 from bot.projections import prompts
 from bot.runtime.addresses import Links
 from bot.runtime.driver import Driver

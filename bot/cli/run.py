@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from bot.cli.hosting import Show, announce, host, keep_up, start
+from bot.cli.hosting import Print, announce, host, keep_up, start
 from bot.cli.options import ConfigOption
 from bot.cli.problems import Misuse
 from bot.cli.signals import race
@@ -23,7 +23,7 @@ def run(*, config: ConfigOption = None) -> None:
     host(loaded, partial(_serve, loaded, loaded.path))
 
 
-async def _serve(loaded: Config, path: Path, show: Show) -> None:
+async def _serve(loaded: Config, path: Path, show: Print) -> None:
     async with Runtime(Environment(loaded.data), loaded.settings) as runtime:
         config = await start(runtime, path)
         async with serving(runtime, loaded.web, config=config) as links:

@@ -115,6 +115,6 @@ def _pipes(prefix: str, typed: Callable[[str | None], None]) -> Iterator[Screen]
                 typed(line.decode(errors="replace"))
         typed(None)
 
-    with output.unstoppable(chatty=False) as write:
+    with output.nonblocking(chatty=False) as write:
         threading.Thread(target=listen, daemon=True).start()
         yield Screen(write, prefix, terminal=False)

@@ -83,7 +83,7 @@ class ScriptRunner:
 def _last_played(folder: ChannelFolder) -> float | None:
     for number in reversed(folder.numbers()):
         with suppress(LogError):
-            return load(folder.game(number)).records[-1].at.timestamp()
+            return load(folder.game(number)).last_played
     return None
 
 

@@ -14,12 +14,11 @@ from bot.cli.options import DataOption
 from bot.cli.problems import Failure, Misuse
 from bot.cli.questions import agrees, ask, choose, tell, whole_number
 from bot.cli.spelling import command
-from bot.config.loading import Config, find_config, load_config, usual_path
+from bot.config.loading import Config, default_config, find_config, load_config, usual_path
 from bot.config.saving import config_text
-from bot.platforms import PLATFORMS
+from bot.platforms import PLATFORMS, way_of
 from bot.platforms.description import CheckOptions, Finding, Keys, PlatformDescription, S
 from bot.platforms.protocol import Unusable
-from bot.platforms.ways import way_of
 from bot.runtime.addresses import overlay_address
 from bot.runtime.checks import check_options
 from bot.runtime.data_folder import is_in_use, why_unwritable
@@ -82,7 +81,7 @@ def _present_config(path: Path, data: Path | None) -> Config:
         except BadFile as error:
             print()
             tell(f"Your config has a mistake. {error}")
-    return Config(data=data.absolute()) if data else Config()
+    return default_config(data)
 
 
 def _purpose(path: Path, before: Config) -> str:
@@ -164,7 +163,7 @@ def _write(path: Path, text: str) -> None:
 
 
 def _offer_test_line(config: Config, named: Path | None) -> None:
-    """Asked last, and not of a pipe that has run dry, so that older lists of answers still do."""
+    """A script that pipes in its answers need not have one for this."""
     speakers = {name: each for name, each in config.platforms.items() if way_of(name, each).speaks}
     print()
     with suppress(EOFError):

@@ -67,11 +67,15 @@ def find_config(given: Path | None) -> Path | None:
     return given or next((path for path in places if path.is_file()), None)
 
 
+def default_config(data: Path | None = None) -> Config:
+    return Config(data=data.absolute()) if data else Config()
+
+
 def load_config(given: Path | None = None, data: Path | None = None) -> Config:
     """`data` overrides the config's. With no config anywhere, all is by default."""
     path = find_config(given)
     if path is None:
-        return Config(data=data.absolute()) if data else Config()
+        return default_config(data)
     try:
         return config_of(path.absolute(), read_toml(path), data)
     except ValueError as error:

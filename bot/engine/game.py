@@ -143,6 +143,7 @@ class Game(Generic[R, S, M]):
     conceal: Callable[[Event, Collection[PlayerId]], Event] = lambda event, _: event
     # The part of `view` that lists no players, if the rest is slow to make for a crowd.
     crowd_view: Callable[[S], dict[str, Any]] | None = None
+    api_keys: Mapping[str, Any] = field(default_factory=dict)  # Of `view`, with their types.
     without_whispers: Mapping[str, Any] = field(default_factory=dict)  # House rules, by default.
 
     stats: Callable[[Event], Iterable[Stat]] = lambda _: ()

@@ -206,6 +206,11 @@ class Match:
         return [player for player in self.joined if player not in self.standing.barred]
 
     @property
+    def signed_up(self) -> int:
+        """How many `entrants` there are, without listing a raid's worth."""
+        return len(self.joined) - len(self.standing.barred)
+
+    @property
     def alive(self) -> Sequence[PlayerId]:
         alive: Sequence[PlayerId] = self.state.alive if self.state else self.entrants
         return alive
@@ -213,7 +218,7 @@ class Match:
     @property
     def left(self) -> int:
         """How many are in."""
-        return len(self.state.alive) if self.state else len(self.joined) - len(self.standing.barred)
+        return len(self.state.alive) if self.state else self.signed_up
 
     @property
     def unattended(self) -> bool:
@@ -254,10 +259,13 @@ class Match:
 
     @property
     def private_hands(self) -> Collection[PlayerId]:
-        """The players whose hands nothing public may show."""
-        if self.over or not self.rules.keeps_secrets:
-            return ()
-        return set(self.standing.seated) - self.opened_hands
+        """The players whose hands chat and the pages may not show."""
+        return () if self.over else self.unopened_hands
+
+    @property
+    def unopened_hands(self) -> Collection[PlayerId]:
+        """The same, even at the end. Outside tools never get these: a rewind may reopen play."""
+        return set(self.standing.seated) - self.opened_hands if self.rules.keeps_secrets else ()
 
     @property
     def unseated(self) -> list[PlayerId]:
@@ -285,5 +293,5 @@ class Match:
     def on_autopilot(self, player: PlayerId) -> bool:
         return self.misses.get(player, 0) >= self.rules.misses
 
-    def standings(self) -> list[PlayerId]:
+    def finishing_order(self) -> list[PlayerId]:
         return [*self.game.ranking(self.state), *reversed(self.standing.out)] if self.state else []

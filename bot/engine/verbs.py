@@ -60,5 +60,8 @@ class Verb:
     when: Literal["always", "idle", "game", "play"] = "play"
     place: Literal["alone", "after_rr", "either"] = "alone"
     bare: Literal["never", "awaited", "always"] = "never"  # Who may leave off the prefix.
+    # A pattern, in lower case, for a whole message that means this verb if its sender is awaited,
+    # as `red 5` is short for `!play red 5`. All of chat is tried against it.
+    implied_by: str = ""
     may_be_advice: bool = False  # Then it is only talk when it is addressed to another player.
     aliases: tuple[str, ...] = ()  # Understood after `rr` too, unless a rename takes the word.

@@ -20,7 +20,7 @@ def view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
         "alive": alive,
         "seated": standing.seated,
         "out": {player: event.why for player, event in standing.out.items()},
-        "standings": match.standings() if match.over else [],
+        "standings": match.finishing_order() if match.over else [],
         **match.game.view(match.state or _as_if_started(match, alive), private),
     }
 

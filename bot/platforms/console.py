@@ -10,7 +10,7 @@ from bot.platforms.protocol import Connected, Done, Listener, Outcome, Person, R
 MAX_MESSAGE = 500  # As on Twitch, so that what is read here is what viewers would read.
 BROADCASTER = "host"
 
-Show = Callable[[str, Person | None], None]  # With the one person it is for, if it is private.
+ShowLine = Callable[[str, Person | None], None]  # With the one person it is for, if it is private.
 
 _LINE = re.compile(r"\s*(@?)([^\s:/#!@\ufffd][^:\ufffd]{0,31}?)\s*:(.*)", re.S)
 
@@ -31,7 +31,7 @@ def _person(name: str, *, mod: bool = False) -> Person:
 class Console:
     name = "console"
 
-    def __init__(self, room: str, show: Show) -> None:
+    def __init__(self, room: str, show: ShowLine) -> None:
         self.rooms = [ConsoleRoom(room, show)]
         self.budget = NoLimit()
         self._typed: asyncio.Queue[Said] = asyncio.Queue()
@@ -49,7 +49,7 @@ class Console:
 class ConsoleRoom:
     traits = Traits(broadcaster=BROADCASTER)
 
-    def __init__(self, name: str, show: Show) -> None:
+    def __init__(self, name: str, show: ShowLine) -> None:
         self.name = name
         self._show = show
 

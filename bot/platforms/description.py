@@ -1,7 +1,7 @@
 """How a kind of platform is configured, set up and checked."""
 
-from collections.abc import Callable, Collection, Coroutine, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -60,9 +60,35 @@ class Dialogue(Protocol):
     def password(self, question: str) -> str: ...
 
 
-class LogIn(Protocol):
+class TerminalLogIn(Protocol):
     def __call__(self, dialogue: Dialogue, settings: Any, data: Path, *, afresh: bool) -> None:
         """Raises `Unusable`."""
+
+
+ShowCode: TypeAlias = Callable[[str, str], object]  # Is given the address and the code.
+# Given settings, the data folder, and whether to ignore a saved login. Returns the account's name.
+PageLogIn: TypeAlias = Callable[[Any, Path, ShowCode, bool], Awaitable[str]]
+
+
+class Field(NamedTuple):
+    key: str  # In the platform's section of the config.
+    kind: Literal["text", "names", "number", "switch", "password"]
+    usual: str | bool = ""
+    steps: Sequence[str] = ()  # How to come by the answer.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Way:
+    """One way into a platform's chat, as the set-up page offers it."""
+
+    name: str
+    platform: str
+    fields: Sequence[Field]
+    fixed: Keys = field(default_factory=dict)  # What sets it apart from the platform's other ways.
+    speaks: bool = True
+    log_in: PageLogIn | None = None
+    server_key: str = ""  # The setting that names the server, if there is a choice of them.
+    visits: bool = False  # Its check joins the chat itself, which it cannot do beside the bot.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,4 +104,5 @@ class PlatformDescription(Generic[S]):
     create: Callable[[S, Path], Platform]  # With the data folder.
     check: Callable[[S, CheckOptions], Coroutine[Any, Any, list[Finding]]]
     interview: Callable[[Dialogue, Keys], Keys]  # Given the earlier answers.
-    log_in: LogIn | None = None
+    log_in: TerminalLogIn | None = None
+    ways: Sequence[Way]  # The easiest first.

@@ -167,7 +167,7 @@ class FrameBuilder:
     def _suggestion(self) -> str | None:
         """What to open instead, when more have signed up than there are seats."""
         match = self.match
-        is_short = len(match.joined) - len(match.standing.barred) > match.rules.seats
+        is_short = match.signed_up > match.rules.seats
         return with_more_seats(match.rules, GAMES) if is_short else None
 
     def _options(self) -> str:

@@ -13,7 +13,7 @@ from bot.engine.record import AnyRecord
 from bot.engine.rewinds import movers, void_moves
 from bot.projections.frames import Data
 from bot.projections.hidden_names import HiddenNames
-from bot.projections.timeline import is_chatter, seconds, step_text
+from bot.projections.timeline import is_minor, seconds, step_text
 
 
 class MoveList:
@@ -51,10 +51,10 @@ class MoveList:
         for record in records[len(match.records) :]:
             match.replay([record])
             n = record.n
-            if is_chatter(record) and n < len(records) and is_chatter(records[n]):
+            if is_minor(record) and n < len(records) and is_minor(records[n]):
                 continue
             first = self._rows[-1]["n"] + 1 if self._rows else 1
-            if is_chatter(record) and self._rows and is_chatter(records[first - 2]):
+            if is_minor(record) and self._rows and is_minor(records[first - 2]):
                 first = self._rows.pop()["first"]
             renderer, cause = Renderer(theme, match, n, hidden), _cause(match, record)
             self._rows.append(
@@ -74,7 +74,7 @@ class MoveList:
 def _cause(match: Match, record: AnyRecord) -> Line | None:
     """Who or what made the record."""
     command, by = record.command, record.by
-    if is_chatter(record):
+    if is_minor(record):
         return None
     if by:
         key = "mod" if isinstance(command, Hosting) else "player"

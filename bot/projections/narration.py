@@ -156,7 +156,7 @@ def result(match: Match) -> Iterator[Line]:
         if match.rules.prize:
             yield Line("game.prize", quote=match.rules.prize)
         if len(standing.seated) > 2:
-            yield Line("game.standings", players=match.standings()[1:])
+            yield Line("game.standings", players=match.finishing_order()[1:])
         if fans := match.called_it:
             yield Line("game.called_it", players=fans)
     if match.rewinds:
@@ -196,7 +196,7 @@ def _tell(match: Match, record: AnyRecord, event: Event) -> Iterator[Line]:
         case ev.Resumed():
             yield Line("pause.resumed")
         case _:
-            yield from _about_a_player(match, event)
+            yield from _about_a_player(event)
 
 
 def _started(match: Match, players: list[PlayerId]) -> Iterator[Line]:
@@ -212,7 +212,7 @@ def _started(match: Match, players: list[PlayerId]) -> Iterator[Line]:
         yield Line("crowd.begins", count=live)
 
 
-def _about_a_player(match: Match, event: Event) -> Iterator[Line]:
+def _about_a_player(event: Event) -> Iterator[Line]:
     match event:
         case Eliminated(player, why):
             yield Line(f"out.{why}", player=player)

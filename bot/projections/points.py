@@ -20,7 +20,7 @@ def points(match: Match) -> Counter[PlayerId]:
     """Every player in order of finishing, then the other backers. The game was played out."""
     scored: Counter[PlayerId] = Counter()
     out = match.standing.out
-    for place, player in enumerate(match.standings()):
+    for place, player in enumerate(match.finishing_order()):
         earned = FOR_THE_FIRST[place] if place < len(FOR_THE_FIRST) else FOR_PLAYING
         scored[player] = 0 if player in out and out[player].departed else earned
     scored.update(for_backing(match))

@@ -75,7 +75,7 @@ def hand(match: Match, player: PlayerId) -> list[Line]:
 
 
 def signed_up(match: Match, seconds: int) -> Iterator[Line]:
-    count = len(match.joined) - len(match.standing.barred)
+    count = match.signed_up
     minutes = expected_minutes(match, count)
     yield Line("signups.count", count=count, minutes=minutes, seconds=seconds)
     if count > match.rules.seats:

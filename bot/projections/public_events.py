@@ -94,11 +94,6 @@ def closes_itself(match: Match) -> bool:
     return match.over and not match.standing.moves()
 
 
-def private_hands(match: Match) -> set[PlayerId]:
-    """They stay so even at the end, since a rewind may yet reopen the game."""
-    return {*match.standing.seated} - match.opened_hands if match.rules.keeps_secrets else set()
-
-
 def final(number: int, match: Match, at: datetime) -> Draft:
     """For a game that does not close itself."""
     return Draft(Cursor(number, AFTER_PLAY), *_final(match, at))
@@ -181,7 +176,7 @@ def _night_ended(draft: NightDraft, hidden: Container[PlayerId]) -> Draft:
 
 
 def _story(match: Match, record: AnyRecord) -> list[Line]:
-    lines = narration.narrate(match, record, private_hands(match))
+    lines = narration.narrate(match, record, match.unopened_hands)
     return [line for line in lines if not line.key.startswith("dice.")]
 
 

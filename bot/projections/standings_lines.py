@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import assert_never
 
-from bot.chat import stats_queries as queries
+from bot.chat import queries
 from bot.chat.chatter import is_talk
 from bot.engine.lines import Line, Name
 from bot.engine.match import Match

@@ -37,7 +37,7 @@ def timeline(
     for record in records[start - 1 :]:
         match.replay([record])
         n = record.n
-        if is_chatter(record) and n < len(records) and is_chatter(records[n]):
+        if is_minor(record) and n < len(records) and is_minor(records[n]):
             continue
         renderer = Renderer(theme, match, hidden=hidden)
         brief = renderer.render(narration.brief(match, n)) if n in moves else None
@@ -69,7 +69,7 @@ def _step(
 def step_text(
     match: Match, record: AnyRecord, private: Collection[PlayerId], renderer: Renderer
 ) -> str:
-    if match.phase == "lobby" and is_chatter(record):
+    if match.phase == "lobby" and is_minor(record):
         return renderer.render(Line("page.timeline.entrants", players=match.entrants))
     if match.volley and volleys.is_choice(record):
         chosen = sum(volleys.tally(match).values())
@@ -90,7 +90,7 @@ def summary(match: Match, theme: Theme, hidden: HiddenNames) -> Data:
     }
 
 
-def is_chatter(record: AnyRecord) -> bool:
+def is_minor(record: AnyRecord) -> bool:
     if isinstance(record.command, Leave):
         return len(record.events) == 1 and record.draws == 0
     is_aside = isinstance(record.command, Join | Back | LobbyCommand | Rename)

@@ -20,7 +20,6 @@ class Entry:
     record: AnyRecord
     text: str  # Empty for a record with nothing to tell.
     void: bool
-    match: Match  # As the record left it, and only until the next entry is asked for.
 
 
 def transcript(whole: Match, theme: Theme, hidden: Hidden | None = None) -> Iterator[Entry]:
@@ -30,7 +29,7 @@ def transcript(whole: Match, theme: Theme, hidden: Hidden | None = None) -> Iter
     for record in list(whole.records):
         match.replay([record])
         text = Renderer(theme, match, record.n, hidden).render_all(retold(match, record, private))
-        yield Entry(record, text, record.n in void, match)
+        yield Entry(record, text, record.n in void)
 
 
 def retold(match: Match, record: AnyRecord, private: Collection[PlayerId]) -> list[Line]:

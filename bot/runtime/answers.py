@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.chat.theme import DEFAULT
 from bot.config.editing import Changes, flat
 from bot.config.file import Version
-from bot.platforms.ways import Field, Way
+from bot.platforms.description import Field, Way
 
 Typed: TypeAlias = dict[str, str | bool]  # By the keys of a way's fields.
 

@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 
 from bot.platforms.description import Finding
 from bot.storage.channel_log import read_records
-from bot.storage.folders import CHANNEL_LOG, channel_folders
+from bot.storage.folders import CHANNEL_LOG, channel_folders, run_lock
 from bot.storage.reading import Empty, load
 from eventstore import DISK, Damaged, Locked, LogError, NewerFormat
 
@@ -56,7 +56,7 @@ def is_in_use(data: Path) -> bool:
     """Whether a bot is running on it."""
     try:
         if data.is_dir():
-            DISK.lock(data / "run")()
+            DISK.lock(run_lock(data))()
     except (Locked, OSError) as error:
         return isinstance(error, Locked)
     return False

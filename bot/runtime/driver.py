@@ -19,9 +19,10 @@ from bot.channel.inputs import THE_HOST, Input
 from bot.channel.settings import Settings
 from bot.chat.parser import ParsedCommand
 from bot.engine.commands import Command
+from bot.engine.people import Person
 from bot.engine.verbs import ChannelCommand
 from bot.outbox.outbox import Outbox
-from bot.platforms.protocol import Connected, HearingChanged, Outcome, Person, Room, Said
+from bot.platforms.protocol import Connected, HearingChanged, Outcome, Room, Said
 from bot.projections import standings
 from bot.runtime.chat_colors import ChatColors
 from bot.runtime.environment import Environment

@@ -8,10 +8,9 @@ from msgspec import Struct
 
 from bot.config.editing import BadSetting, Changes
 from bot.config.loading import Config
-from bot.platforms import PLATFORMS
+from bot.platforms import PLATFORMS, way_of
 from bot.platforms.description import Finding
 from bot.platforms.protocol import Unusable
-from bot.platforms.ways import way_of
 from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.checks import check_options
 from bot.runtime.driver import Driver

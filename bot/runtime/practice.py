@@ -8,8 +8,9 @@ from pathlib import Path
 
 from bot.chat.parser import ParsedCommand
 from bot.engine.commands import Command, Join
-from bot.platforms.console import Console, ConsoleRoom, Show
-from bot.platforms.protocol import HearingChanged, Person
+from bot.engine.people import Person
+from bot.platforms.console import Console, ConsoleRoom, ShowLine
+from bot.platforms.protocol import HearingChanged
 from bot.runtime.driver import Driver
 from bot.runtime.robots import ROBOTS
 from bot.runtime.runtime import Runtime
@@ -26,7 +27,7 @@ _AWAY = "type a move when you are ready, or open the control room"
 class _Room(ConsoleRoom):
     """A player who is away cannot be heard, and that holds their clock."""
 
-    def __init__(self, name: str, show: Show, player: Person) -> None:
+    def __init__(self, name: str, show: ShowLine, player: Person) -> None:
         super().__init__(name, show)
         self.player = player
         self.attending = 0  # Their control rooms, and their terminal once they have typed in it.
@@ -44,7 +45,7 @@ class Practice:
 
     @classmethod
     async def added_to(
-        cls, runtime: Runtime, show: Show, name: str = ROOM, player: Person = YOU
+        cls, runtime: Runtime, show: ShowLine, name: str = ROOM, player: Person = YOU
     ) -> "Practice":
         console, room = Console(name, show), _Room(name, show, player)
         console.rooms = [room]

@@ -4,7 +4,7 @@ import asyncio
 
 from bot.engine.commands import Command, Join
 from bot.engine.match import Match
-from bot.platforms.protocol import Person
+from bot.engine.people import Person
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
 

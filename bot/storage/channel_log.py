@@ -13,7 +13,7 @@ from bot.engine.record import timestamp
 from bot.storage.channel_events import ChannelEvent, ChannelRecord, PlayerEvent, TimeoutEnded
 from bot.storage.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder
-from bot.storage.migration import released_timeouts
+from bot.storage.migration import legacy_timeouts
 from bot.storage.reopening import reopen
 from eventstore import Contents, Damaged, Displaced, Log, LogError, read, rewrite
 
@@ -40,7 +40,7 @@ def read_state(folder: ChannelFolder) -> ChannelState:
     except Damaged as damage:
         remedy = f"It says whose names to hide, so run `sixshot repair {folder.key}` first"
         raise LogError(damage.path, f"{damage.why}. {remedy}") from damage
-    return ChannelState.of(records, released_timeouts(folder, records) or ())
+    return ChannelState.of(records, legacy_timeouts(folder, records) or ())
 
 
 def _read(folder: ChannelFolder) -> Contents[ChannelRecord]:
@@ -67,7 +67,7 @@ class ChannelLog:
         """Also takes in the first release's `timeouts.state`. Raises LogError."""
         with self._mutex:
             self.records = self.records or read_records(self.folder)
-            self._unmigrated = released_timeouts(self.folder, self.records)
+            self._unmigrated = legacy_timeouts(self.folder, self.records)
             if self._unmigrated is not None:
                 with suppress(LogError):
                     self.append((), time.time())
@@ -85,7 +85,7 @@ class ChannelLog:
             if self._unmigrated is not None:
                 self._unmigrated = None
                 with suppress(OSError):
-                    self.folder.disk.remove(self.folder.released_timeouts)
+                    self.folder.disk.remove(self.folder.legacy_timeouts)
             if any(map(_ends_for_the_forgotten, events)):
                 self._drop_forgotten()
 

@@ -17,6 +17,11 @@ _LOG = re.compile(r"(.+)-([1-9][0-9]*)\.jsonl")
 _MAX_SLUG = 40
 
 
+def run_lock(data: Path) -> Path:
+    """What a running bot locks, so that a data folder has only one."""
+    return data / "run"
+
+
 def channel_key(platform: str, room: str) -> str:
     """A name that is safe as a folder on every system, and different for different rooms."""
     name = room.removeprefix("#")
@@ -49,7 +54,7 @@ class ChannelFolder:
         return self.path / CHANNEL_LOG
 
     @property
-    def released_timeouts(self) -> Path:
+    def legacy_timeouts(self) -> Path:
         return self.path / "timeouts.state"
 
     def game(self, number: int) -> Path:

@@ -15,8 +15,8 @@ from bot.storage import channel_events as ev
 from bot.storage.channel_log import ChannelLog, sound_records
 from bot.storage.channel_state import Timeout
 from bot.storage.eraser import Eraser
-from bot.storage.folders import CACHES, ChannelFolder, channel_folders
-from bot.storage.migration import released_timeouts
+from bot.storage.folders import CACHES, ChannelFolder, channel_folders, run_lock
+from bot.storage.migration import legacy_timeouts
 from bot.storage.reading import read_game
 from eventstore import DISK, LogError, rewrite
 
@@ -69,7 +69,7 @@ def forget(data: Path, name: str) -> Forgotten:
 
 def _held_by_a_bot(data: Path, folders: list[ChannelFolder]) -> Iterator[Path]:
     if folders:
-        yield data / "run"
+        yield run_lock(data)
     for folder in folders:
         yield from map(folder.game, folder.numbers()[-1:])
         if folder.channel_log.exists():
@@ -101,7 +101,7 @@ def _identify(folders: list[ChannelFolder], name: str) -> _Traces:
 def _channel_events(folder: ChannelFolder) -> list[ev.ChannelEvent]:
     records = sound_records(folder)
     logged = [event for record in records for event in record.events]
-    return [*logged, *(released_timeouts(folder, records) or ())]
+    return [*logged, *(legacy_timeouts(folder, records) or ())]
 
 
 def _names_in(event: ev.NameEvent) -> tuple[str, ...]:
@@ -149,6 +149,8 @@ def _erase_from_channel(folder: ChannelFolder, traces: _Traces, done: Forgotten)
     def erase(event: ev.ChannelEvent, _n: int) -> ev.ChannelEvent | None:
         if isinstance(event, ev.SeatsFilled):
             return ev.SeatsFilled(event.game, others(event.seated), others(event.unseated))
+        if isinstance(event, ev.AutoStarted):
+            return replace(event, rules=traces.names.sub("forgotten", event.rules))
         if isinstance(event, ev.NameEvent) and traces.names.fullmatch(event.name):
             return None
         if not isinstance(event, ev.PlayerEvent) or event.player not in ids:
@@ -165,8 +167,8 @@ def _erase_from_channel(folder: ChannelFolder, traces: _Traces, done: Forgotten)
             done.running += [folder.key] if running else []
         except LogError as error:
             done.unreadable += [error] if traces.are_in_file(folder.channel_log) else []
-    if traces.are_in_file(folder.released_timeouts):
-        done.unreadable.append(LogError(folder.released_timeouts, "it could not be migrated"))
+    if traces.are_in_file(folder.legacy_timeouts):
+        done.unreadable.append(LogError(folder.legacy_timeouts, "it could not be migrated"))
 
 
 def _is_part_of(timeout: Timeout, event: ev.PlayerEvent) -> bool:

@@ -29,7 +29,7 @@ class _File(Struct):
     theirs: dict[str, float] = {}  # Until when a mod's own ban or timeout runs.
 
 
-def released_timeouts(
+def legacy_timeouts(
     folder: ChannelFolder, logged: Iterable[ev.ChannelRecord]
 ) -> list[ev.ChannelEvent] | None:
     """What that file says and the log does not yet. None if there is no such file to be read."""
@@ -53,7 +53,7 @@ def released_timeouts(
 
 def _read(folder: ChannelFolder) -> _File | None:
     """One that cannot be read is reported and left alone."""
-    path = folder.released_timeouts
+    path = folder.legacy_timeouts
     try:
         if folder.disk.stat(path)[1] > _MOST_BYTES:
             raise ValueError("it is too large")

@@ -25,7 +25,7 @@ from bot.games import GAMES
 from bot.projections.frames import Data, stand_in_id
 from bot.runtime.driver import Driver
 from bot.runtime.practice import Practice
-from bot.web.desk import block_id
+from bot.web.control_state import block_id
 
 _GameVerb: TypeAlias = Literal["start", "pause", "resume", "stop", "again", "next", "undo"]
 _ChannelVerb: TypeAlias = Literal["replay", "night", "auto", "seat", "block", "unblock"]
@@ -57,11 +57,11 @@ class Hosting(_Action, tag="host"):
 
 class Kick(_Action):
     player: str = ""  # An id, or else
-    name: str = ""  # a name, from a page that was loaded before an upgrade.
+    name: str = ""  # a name, which is what the released pages send.
 
 
 class Unblock(_Action):
-    id: str  # As in the desk's list.
+    id: str  # As in the page's list of blocks.
 
 
 class Rewind(_Action):

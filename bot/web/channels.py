@@ -7,7 +7,7 @@ from bot.runtime.driver import Driver
 from bot.runtime.practice import Practice
 from bot.runtime.runtime import Runtime
 from bot.web.access import VISITOR, Role, Visitor
-from bot.web.responses import Refused
+from bot.web.responses import HttpRefusal
 
 
 class Channels:
@@ -39,7 +39,7 @@ class Channels:
     def asked_for(self, request: web.Request) -> Driver:
         if channel := self.find_for(request):
             return channel
-        raise Refused(404, no_channel(request[VISITOR]))
+        raise HttpRefusal(404, no_channel(request[VISITOR]))
 
     def practice_in(self, channel: Driver) -> Practice | None:
         return self._practice if self._practice and self._practice.channel is channel else None

@@ -23,7 +23,7 @@ from bot.projections.frames import Data, FrameBuilder, has_moment
 from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
-from bot.web.desk import desk
+from bot.web.control_state import control_state
 from bot.web.log_reader import LogReader
 from bot.web.standings_view import leaderboards
 from eventstore import LogError
@@ -187,7 +187,7 @@ class Feed:
         on_stream = self._replayed() | {"captions": captions} if self._replay else show
         colors = self._channel.colors.of(_names_in(on_stream))
         public = _encoded({"show": on_stream | {"colors": colors}})
-        # A page that was loaded before an upgrade still looks for these two keys.
+        # The released pages look for these two keys.
         private = _encoded({"show": show, "desk": controls}) if controls else ""
         for page in self.pages:
             page.post(private if page.trusted else public)
@@ -210,7 +210,7 @@ class Feed:
             "moments": [*filter(None, map(frames.moment, news))],
             "clock": _countdown(core, match, now.steady),
             "offline": context.offline not in (None, NO_OVERLAY),
-            "age": now.wall - match.records[-1].at.timestamp(),
+            "age": now.wall - match.last_played,
         }
 
     def _captions(self) -> list[Data] | None:
@@ -229,7 +229,7 @@ class Feed:
         if not any(page.trusted for page in self.pages):
             return None
         own = {"bans": bans, "replaying": bool(self._replay), "overlays": self.overlays}
-        return desk(core, self._player, self._channel.now().wall) | own
+        return control_state(core, self._player, self._channel.now().wall) | own
 
 
 def _names_in(show: Data) -> list[str]:

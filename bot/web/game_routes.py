@@ -17,7 +17,7 @@ from bot.web.channels import Channels
 from bot.web.connections import Connections
 from bot.web.export import replay_page
 from bot.web.log_reader import LogReader
-from bot.web.responses import Refused, as_json
+from bot.web.responses import HttpRefusal, as_json
 from eventstore import LogError
 
 T = TypeVar("T")
@@ -68,7 +68,7 @@ class GameRoutes:
         return as_json(await self._reader.games(self._channel(request), _number(request, "before")))
 
     async def _steps(self, request: web.Request) -> web.Response:
-        """Only a page that was loaded before an upgrade asks for them all."""
+        """All at once, which is how the released pages ask for them."""
         timeline = await _read(self._reader.timeline(*self._game(request)))
         return as_json(timeline.steps)
 
@@ -84,7 +84,7 @@ class GameRoutes:
         channel, number = self._game(request)
         steps = (await _read(self._reader.timeline(channel, number))).steps
         if steps[-1]["frame"]["phase"] != "over":
-            raise Refused(409, "unfinished")
+            raise HttpRefusal(409, "unfinished")
         theme = channel.core.context.settings.theme
         page = await self._reader.in_thread(lambda: replay_page(steps, theme))
         name = channel.folder.game(number).stem
@@ -95,9 +95,9 @@ class GameRoutes:
         channel, number = self._game(request)
         game = await _read(self._reader.summary(channel, number))
         if not game["over"]:
-            raise Refused(409, "unfinished")
+            raise HttpRefusal(409, "unfinished")
         if not self._connections.has_overlay(channel):
-            raise Refused(409, "no_overlay")
+            raise HttpRefusal(409, "no_overlay")
         replay = ReplayWhole(number, game["game"])
         problem = await channel.request(replay, person=request[VISITOR].person)
         return as_json({"problem": problem}, 409 if problem else 200)
@@ -115,9 +115,9 @@ async def _read(reading: Awaitable[T]) -> T:
     try:
         return await reading
     except FileNotFoundError:
-        raise Refused(404, "no_game") from None
+        raise HttpRefusal(404, "no_game") from None
     except (LogError, OSError) as error:
-        raise Refused(409, "unreadable", why=str(error)) from None
+        raise HttpRefusal(409, "unreadable", why=str(error)) from None
 
 
 def _number(request: web.Request, name: str) -> int | None:

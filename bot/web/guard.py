@@ -19,7 +19,7 @@ from bot.channel.inputs import THE_HOST
 from bot.engine.people import Person
 from bot.runtime.invites import Invites
 from bot.web.access import VISITOR, Role, Route, Visitor
-from bot.web.responses import Notices, Refused, is_for_the_api
+from bot.web.responses import HttpRefusal, Notices, is_for_the_api
 from bot.web.wrong_keys import WrongKeys
 
 MOST_BYTES = 16_384  # In a request's body.
@@ -84,13 +84,13 @@ class Guard:
                     _COOKIE, key, path=_FILES, secure=secure, httponly=True, samesite="Strict"
                 )
             return response
-        except Refused as refused:
+        except HttpRefusal as refused:
             return self._refuse(request, refused)
         except (web.RequestPayloadError, ConnectionError):
-            return self._refuse(request, Refused(400, "http", why="it was cut short"))
+            return self._refuse(request, HttpRefusal(400, "http", why="it was cut short"))
         except web.HTTPClientError as error:  # From aiohttp itself, such as an unknown route.
             key = "lost" if error.status == 404 and not is_for_the_api(request) else "http"
-            response = self._refuse(request, Refused(error.status, key, why=error.reason))
+            response = self._refuse(request, HttpRefusal(error.status, key, why=error.reason))
             if allowed := error.headers.get("Allow"):
                 response.headers["Allow"] = allowed
             return response
@@ -101,13 +101,13 @@ class Guard:
         match self._port:
             case LocalPort(listening_on):
                 if not _is_ours(host, listening_on):
-                    raise Refused(403, "wrong_host")
+                    raise HttpRefusal(403, "wrong_host")
             case PublicPort(url):
                 origins += [f"https://{host}", url]
             case _:
                 assert_never(self._port)
         if request.headers.get("Origin", origins[0]) not in origins:
-            raise Refused(403, "wrong_origin")
+            raise HttpRefusal(403, "wrong_origin")
 
     def _key_in(self, request: web.Request) -> str:
         scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
@@ -129,7 +129,7 @@ class Guard:
         if invite and local:
             return Visitor(Role.BUTTONS, invite.person)
         if not await self._wrong_keys.wait():
-            raise Refused(429, "wrong_keys")
+            raise HttpRefusal(429, "wrong_keys")
         return _NOBODY
 
     def _check_role(self, request: web.Request, visitor: Visitor) -> None:
@@ -141,10 +141,10 @@ class Guard:
         if visitor.role >= max(least, Role.MOD if is_public else Role.ANYONE):
             return
         if visitor.role is not Role.ANYONE:
-            raise Refused(403, "streamer_only" if visitor.role is Role.MOD else "buttons_only")
+            raise HttpRefusal(403, "streamer_only" if visitor.role is Role.MOD else "buttons_only")
         if is_for_the_api(request):
-            raise Refused(401, "no_api_key")
-        raise Refused(403, "no_invite" if is_public else "no_key")
+            raise HttpRefusal(401, "no_api_key")
+        raise HttpRefusal(403, "no_invite" if is_public else "no_key")
 
     async def _until_revoked(
         self, key: str, request: web.Request, handler: Handler
@@ -169,9 +169,9 @@ class Guard:
                 raise
         if _BEGUN in request:
             return request[_BEGUN]
-        raise Refused(403, "no_invite")
+        raise HttpRefusal(403, "no_invite")
 
-    def _refuse(self, request: web.Request, refused: Refused) -> web.Response:
+    def _refuse(self, request: web.Request, refused: HttpRefusal) -> web.Response:
         response = self._notices.answer(request, refused)
         if refused.status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"

@@ -13,7 +13,7 @@ from bot.runtime.live_config import LiveConfig
 from bot.web.access import Role, Route, open_to
 from bot.web.api.deck import BUTTONS
 from bot.web.public_server import PublicServer
-from bot.web.responses import Refused, as_json, read_json
+from bot.web.responses import HttpRefusal, as_json, read_json
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ class InviteRoutes:
 
         def make() -> str:
             if not wanted.replace and self._invites.has(wanted.name, wanted.grant):
-                raise Refused(409, "has_a_link")
+                raise HttpRefusal(409, "has_a_link")
             return self._invites.make(wanted.name, wanted.grant)
 
         return as_json({"made": {"key": await self._on_disk(make), "name": tidy(wanted.name)}})
@@ -86,7 +86,7 @@ class InviteRoutes:
             await self._config.save({"web.public_url": tunnel.url.strip() or None})
         except BadSetting as mistake:
             if mistake.key == "web.public_url":
-                raise Refused(422, "bad_tunnel") from None
+                raise HttpRefusal(422, "bad_tunnel") from None
             return as_json({"problem": str(mistake)}, 409)
         return as_json({})
 
@@ -95,8 +95,8 @@ class InviteRoutes:
             async with self._turn:
                 return await asyncio.to_thread(work)
         except BadName:
-            raise Refused(422, "bad_name", most=str(MOST_LETTERS)) from None
+            raise HttpRefusal(422, "bad_name", most=str(MOST_LETTERS)) from None
         except TooMany:
-            raise Refused(409, "too_many_invites", most=str(MOST_INVITES)) from None
+            raise HttpRefusal(409, "too_many_invites", most=str(MOST_INVITES)) from None
         except OSError as error:
-            raise Refused(409, "invites_unsaved", why=error.strerror or str(error)) from None
+            raise HttpRefusal(409, "invites_unsaved", why=error.strerror or str(error)) from None

@@ -11,7 +11,7 @@ from bot.runtime.runtime import Runtime
 from bot.web import assets
 from bot.web.access import Role, Route, open_to
 from bot.web.look import LOGO, MOST_BYTES, SLOTS, SOUNDS, Colors, Look, WrongType
-from bot.web.responses import Refused, as_json, read_body, read_json
+from bot.web.responses import HttpRefusal, as_json, read_body, read_json
 from bot.web.words import page_theme
 
 
@@ -38,7 +38,7 @@ class LookRoutes:
 
     async def _file(self, request: web.Request) -> web.Response:
         if (upload := self._look.uploads.get(_slot(request))) is None:
-            raise Refused(404, "lost")
+            raise HttpRefusal(404, "lost")
         return web.Response(body=upload.data, content_type=upload.content_type)
 
     async def _sample(self, _request: web.Request) -> web.Response:
@@ -62,7 +62,7 @@ class LookRoutes:
         try:
             return await self._change(partial(self._look.put, slot, data))
         except WrongType:
-            raise Refused(415, "not_a_picture" if slot == LOGO else "not_a_sound") from None
+            raise HttpRefusal(415, "not_a_picture" if slot == LOGO else "not_a_sound") from None
 
     async def _remove(self, request: web.Request) -> web.Response:
         return await self._change(partial(self._look.remove, _slot(request)))
@@ -72,7 +72,7 @@ class LookRoutes:
             async with self._writing:
                 await asyncio.to_thread(write)
         except OSError as error:
-            raise Refused(507, "look_not_saved", why=error.strerror or str(error)) from None
+            raise HttpRefusal(507, "look_not_saved", why=error.strerror or str(error)) from None
         for tell in self._look.observers:
             tell()
         return as_json({"look": self._look.for_pages()})
@@ -80,5 +80,5 @@ class LookRoutes:
 
 def _slot(request: web.Request) -> str:
     if (slot := request.match_info["slot"]) not in SLOTS:
-        raise Refused(404, "lost")
+        raise HttpRefusal(404, "lost")
     return slot

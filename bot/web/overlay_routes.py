@@ -5,7 +5,7 @@ from aiohttp import web
 from bot.web import assets
 from bot.web.access import VISITOR, Role, Route, open_to
 from bot.web.channels import Channels
-from bot.web.responses import Refused
+from bot.web.responses import HttpRefusal
 
 # OBS adds its Custom CSS inline or as a data: address, and that may name fonts and pictures
 # elsewhere. This page holds no key. Scripts stay its own, and only the bot's pages may frame it.
@@ -30,7 +30,7 @@ class OverlayRoutes:
 
     async def _page(self, request: web.Request) -> web.Response:
         if request[VISITOR].role is Role.MOD:
-            raise Refused(403, "streamer_only")
+            raise HttpRefusal(403, "streamer_only")
         if "sample" not in request.query:
             self._channels.asked_for(request)
         return assets.response("overlay.html", {"Content-Security-Policy": _POLICY})

@@ -12,7 +12,7 @@ from aiohttp import web
 from bot.config.web import PUBLIC_PORT
 from bot.runtime import addresses
 from bot.runtime.live_config import LiveConfig
-from bot.web.listener import Listener, explained
+from bot.web.port_server import PortServer, explained
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class PublicServer:
         self._host = host
         self._port: int | None = None
         self._bound: int | None = None
-        self._listener: Listener | None = None
+        self._listener: PortServer | None = None
 
     @property
     def target(self) -> str:
@@ -57,7 +57,7 @@ class PublicServer:
             await self._close()
 
     async def _open(self, app: web.Application, port: int) -> None:
-        listener = self._listener = Listener(app, self._host)
+        listener = self._listener = PortServer(app, self._host)
         data, file = self._config.config.data, addresses.PUBLIC_PORT_FILE
         try:
             port = await (listener.bind(port) if port else listener.bind_any(data, file))

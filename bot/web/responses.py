@@ -24,7 +24,7 @@ def is_for_the_api(request: web.Request) -> bool:
     return f"{request.path}/".startswith(f"{API}/")
 
 
-class Refused(Exception):
+class HttpRefusal(Exception):
     """Raised by a handler, and answered by the guard. `key` is one under `page.notice`."""
 
     def __init__(self, status: int, key: str, **values: str) -> None:
@@ -36,10 +36,10 @@ class Notices:
     def __init__(self, theme: Callable[[], Theme]) -> None:
         self._theme = theme
 
-    def text(self, refused: Refused) -> str:
+    def text(self, refused: HttpRefusal) -> str:
         return Renderer(self._theme()).render(refused.line)
 
-    def answer(self, request: web.Request, refused: Refused) -> web.Response:
+    def answer(self, request: web.Request, refused: HttpRefusal) -> web.Response:
         text, status = self.text(refused), refused.status
         if is_for_the_api(request):
             return as_json({"error": text}, status)
@@ -62,7 +62,7 @@ async def read_body(request: web.Request, most: int) -> bytes:
     if (request.content_length or 0) <= most:  # Else it is refused without waiting for it to come.
         with suppress(web.HTTPRequestEntityTooLarge):
             return await request.clone(client_max_size=most).read()
-    raise Refused(413, "too_big", most=str(most))
+    raise HttpRefusal(413, "too_big", most=str(most))
 
 
 async def read_json(
@@ -72,4 +72,4 @@ async def read_json(
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Refused(400, key, why=str(error)) from None
+        raise HttpRefusal(400, key, why=str(error)) from None

@@ -20,7 +20,7 @@ from bot.web.access import VISITOR, Role, Route, Visitor, open_to
 from bot.web.channels import Channels, no_channel
 from bot.web.connections import Connections, open_socket, send_updates
 from bot.web.look import Look
-from bot.web.responses import Notices, Refused, read_json
+from bot.web.responses import HttpRefusal, Notices, read_json
 from bot.web.words import page_theme
 
 SETTLING = 0.5  # Seconds in which a platform that is being replaced comes back.
@@ -64,7 +64,7 @@ class Routes:
         ]
 
     async def _home(self, request: web.Request) -> web.Response:
-        return self._notices.answer(request, Refused(200, "lost"))
+        return self._notices.answer(request, HttpRefusal(200, "lost"))
 
     async def _control_room(self, request: web.Request) -> web.Response:
         self._channels.asked_for(request)
@@ -73,7 +73,7 @@ class Routes:
     async def _asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
         if name not in assets.names():
-            raise Refused(404, "lost")
+            raise HttpRefusal(404, "lost")
         return assets.response(name)
 
     async def _feed(self, request: web.Request) -> web.StreamResponse:
@@ -117,7 +117,7 @@ class Routes:
         """Over the socket, because a page cannot read why a handshake failed."""
         socket = await open_socket(request)
         with suppress(ConnectionError):
-            await socket.send_json({"problem": self._notices.text(Refused(403, why))})
+            await socket.send_json({"problem": self._notices.text(HttpRefusal(403, why))})
         await socket.close()
         return socket
 

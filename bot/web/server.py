@@ -24,11 +24,11 @@ from bot.web.connections import Connections
 from bot.web.game_routes import GameRoutes
 from bot.web.guard import Guard, LocalPort, PublicPort
 from bot.web.invite_routes import InviteRoutes
-from bot.web.listener import Listener, explained
 from bot.web.log_reader import LogReader
 from bot.web.look import Look
 from bot.web.look_routes import LookRoutes
 from bot.web.overlay_routes import OverlayRoutes
+from bot.web.port_server import PortServer, explained
 from bot.web.public_server import PublicServer
 from bot.web.responses import Notices
 from bot.web.routes import Routes
@@ -78,7 +78,7 @@ async def serving(
     def application(port: LocalPort | PublicPort) -> web.Application:
         return Guard(port, invites, notices).application(routes)
 
-    local = Listener(application(LocalPort(settings.host, key)), settings.host)
+    local = PortServer(application(LocalPort(settings.host, key)), settings.host)
     async with AsyncExitStack() as running:
         running.callback(reader.close)
         if setup:
@@ -92,7 +92,9 @@ async def serving(
         yield Links(addresses.origin(settings.host, port), key) if port else None
 
 
-async def _listen(listener: Listener, settings: WebSettings, data: Path, *, or_spare: bool) -> int:
+async def _listen(
+    listener: PortServer, settings: WebSettings, data: Path, *, or_spare: bool
+) -> int:
     """The port that it got, or 0."""
     port = addresses.first_port(settings, data)
     try:

@@ -11,7 +11,7 @@ from bot.config.hooks import EVERY_TYPE, Format, usual_types
 from bot.projections.public_schema import EventType
 from bot.runtime.hooks.receiver import Receiver
 from bot.runtime.live_config import LiveConfig
-from bot.web.responses import Refused, as_json, read_json
+from bot.web.responses import HttpRefusal, as_json, read_json
 
 
 class _Named(Struct, forbid_unknown_fields=True):
@@ -89,5 +89,5 @@ class HookRoutes:
 
     def _find(self, key: str) -> Receiver:
         if key not in self._live.hooks.receivers:
-            raise Refused(404, "no_such_hook")
+            raise HttpRefusal(404, "no_such_hook")
         return self._live.hooks.receivers[key]

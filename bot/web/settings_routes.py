@@ -15,7 +15,7 @@ from bot.games import GAMES
 from bot.projections.frames import Data
 from bot.runtime.live_config import LiveConfig
 from bot.web import assets, settings_form
-from bot.web.responses import Refused, as_json, read_json
+from bot.web.responses import HttpRefusal, as_json, read_json
 from bot.web.settings_form import Field, as_changes
 from bot.web.settings_hooks import HookRoutes
 from bot.web.words import page_theme
@@ -101,7 +101,7 @@ class SettingsRoutes:
     async def _draft(self, request: web.Request) -> tuple[_Draft, _Form]:
         draft, form = await read_json(request, _Draft, most=MOST_BYTES), await self._form()
         if unknown := {*draft.changes, *draft.was} - form.fields.keys():
-            raise Refused(400, "bad_order", why=f"{min(unknown)} cannot be set here")
+            raise HttpRefusal(400, "bad_order", why=f"{min(unknown)} cannot be set here")
         return draft, form
 
     async def _form(self) -> _Form:

@@ -9,9 +9,8 @@ from msgspec import Struct
 
 from bot.chat.theme import BUILT_IN
 from bot.config.editing import BadSetting
-from bot.platforms import PLATFORMS
-from bot.platforms.description import Finding
-from bot.platforms.ways import WAYS, Way, way_of
+from bot.platforms import PLATFORMS, WAYS, way_of
+from bot.platforms.description import Finding, Way
 from bot.projections.frames import Data
 from bot.runtime import answers
 from bot.runtime.going_live import Attempt, GoingLive, chat_trouble
@@ -20,7 +19,7 @@ from bot.runtime.runtime import Runtime
 from bot.web import assets
 from bot.web.connections import Connections
 from bot.web.remedies import for_a_page
-from bot.web.responses import Refused, as_json, read_json
+from bot.web.responses import HttpRefusal, as_json, read_json
 from bot.web.words import page_theme
 
 
@@ -143,9 +142,9 @@ class SetupRoutes:
     async def _step(self, request: web.Request) -> web.Response:
         step = await read_json(request, Step)
         if isinstance(step, Go) and step.way not in WAYS:
-            raise Refused(400, "bad_order", why="no such way in")
+            raise HttpRefusal(400, "bad_order", why="no such way in")
         if isinstance(step, Check | Remove) and step.platform not in PLATFORMS:
-            raise Refused(400, "bad_order", why="no such platform")
+            raise HttpRefusal(400, "bad_order", why="no such platform")
         try:
             await self._take(step)
         except BadSetting as error:

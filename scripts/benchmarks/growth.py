@@ -1,6 +1,7 @@
 """Work that must grow no faster than its job."""
 
 import asyncio
+import shutil
 import sys
 from statistics import median
 from time import perf_counter
@@ -56,11 +57,12 @@ async def _rewinds(trial: Trial) -> Row:
 
 async def _play(trial: Trial, rounds: int) -> float:
     folder = trial.folder(f"script-{rounds}")
+    shutil.rmtree(folder / "data", ignore_errors=True)
     joins = [f"{name}: !join" for name in viewers(12)]
     lines = ["host: !rr open russian chambers=100", *joins, "host: !rr start"]
     lines += ["host: !rr next", "host: !rr next", "host: !rewind"] * rounds
     (folder / "script.txt").write_text("\n".join(lines))
-    command = [sys.executable, "-m", "bot", "play", "script.txt", "--seed", "1"]
+    command = [sys.executable, "-m", "bot", "play", "script.txt", "--seed", "1", "--data", "data"]
     began = perf_counter()
     async with running(command, folder) as process:
         if await process.wait():

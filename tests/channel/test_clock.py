@@ -1,5 +1,7 @@
 from itertools import count
 
+import pytest
+
 from bot.platforms.protocol import Connected, Disconnected, Done, Retry
 from tests.support.chat import TWITCH, Chat
 
@@ -150,6 +152,26 @@ def test_a_game_left_for_over_ten_minutes_comes_back_paused():
     assert "!rr resume" in chat.restart(after=601)
     assert chat.wait(1000) == ""
     assert "(30s)" in chat.say("host: !rr resume")
+
+
+@pytest.mark.parametrize(
+    ("commands", "then", "left"),
+    [
+        (["!rr kick cy", "!rewind", "!rr undo"], [], 20),
+        (["!rr kick cy", "!rr pause", "!rewind"], ["host: !rr resume"], 60),
+        (["!rr stop", "!rewind", "!rr undo"], ["host: !rewind"], 60),
+    ],
+)
+def test_only_a_pause_or_a_stop_keeps_time_from_counting_in_sign_ups(commands, then, left):
+    chat = Chat()
+    chat.say("host: !rr open", "ann: !join", "cy: !join", *(f"host: {each}" for each in commands))
+    chat.wait(40)
+    chat.say(*then, "bob: !join")
+    chat.restart()
+    chat.wait(left - 1)
+    assert chat.match.phase == "lobby"
+    chat.wait(1)
+    assert chat.match.phase == "playing"
 
 
 def test_sign_ups_go_on_from_where_the_log_left_them():

@@ -243,7 +243,7 @@ def test_after_crashes_and_rewinds_the_standings_are_those_of_the_logs_alone():
         chat.finish()
         chat.say("host: !rewind")
         chat.finish()
-        expected.update(dict(zip(chat.match.standings(), (10, 7, 5, 4), strict=True)))
+        expected.update(dict(zip(chat.match.finishing_order(), (10, 7, 5, 4), strict=True)))
     chat.disk.remove(chat.folder.stats_cache)
     counted = read_standings(chat.folder, read_state(chat.folder), chat.now).tonight().rows(())
     assert table(chat) == [(row.name, row.points) for row in counted]

@@ -15,7 +15,7 @@ def counted_from(logs, disk):
     """Points and wins. Each pick here is made in sign-ups, by somebody who does not play."""
     points, wins = Counter(), Counter()
     for match in (load(log, disk) for log in logs):
-        for place, player in enumerate(match.standings()):
+        for place, player in enumerate(match.finishing_order()):
             points[player] += [10, 7, 5, 4, 3, 2, 1][min(place, 6)]
         wins[match.standing.winner] += 1
         for record in match.records:

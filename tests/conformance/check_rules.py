@@ -20,7 +20,7 @@ def default_moves_end_it(game):
     for seed, rules in enumerate(variants(game)):
         for players in (2, 5):
             match = Play(game, rules, players, seed).start().finish().match
-            places = match.standings()
+            places = match.finishing_order()
             require(sorted(places) == sorted(match.joined), "`ranking` must give all who are in")
             winner = match.standing.winner
             require(winner in (None, places[0]), "`ranking` must put the winner first")

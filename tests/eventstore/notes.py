@@ -27,7 +27,7 @@ def notes(count):
     return [note(n) for n in range(1, count + 1)]
 
 
-def sealed(*bodies):
+def chained(*bodies):
     """A log written by hand, by the recipe in docs/eventstore.md."""
     data, previous = b"", b""
     for body in bodies:

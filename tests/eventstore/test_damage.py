@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eventstore import Damaged, Disk, LogError, NewerFormat, WriteFailed, _reader, read
-from tests.eventstore.notes import CuedDisk, Note, note, notes, opened, sealed, side_files
+from tests.eventstore.notes import CuedDisk, Note, chained, note, notes, opened, side_files
 
 FIRST = b'{"format":1,"n":1,"events":[]}'
 
@@ -165,10 +165,10 @@ def test_a_log_with_bare_carriage_returns_is_not_set_aside_as_one_torn_line(data
 @pytest.mark.parametrize(
     ("newer", "line"),
     [
-        (sealed(b'{"format":2,"n":1,"events":[]}'), 1),
+        (chained(b'{"format":2,"n":1,"events":[]}'), 1),
         (b'{ "format": 12, "sealed": "in some new way" }\n', 1),
-        (sealed(FIRST, b'{"n":2,"events":[{"type":"Sung"}]}'), 2),
-        (sealed(FIRST, b'{"n":2,"events":[{"type":"Said","text":"","tone":"sly"}]}'), 2),
+        (chained(FIRST, b'{"n":2,"events":[{"type":"Sung"}]}'), 2),
+        (chained(FIRST, b'{"n":2,"events":[{"type":"Said","text":"","tone":"sly"}]}'), 2),
     ],
     ids=["format", "framing", "event", "choice"],
 )
@@ -179,7 +179,7 @@ def test_a_newer_log_is_refused_as_such_and_not_as_damage(newer, line):
 
 
 def test_a_field_that_a_later_version_added_is_ignored():
-    contents = read_bytes(sealed(b'{"format":1,"n":1,"events":[],"mood":"new"}'))
+    contents = read_bytes(chained(b'{"format":1,"n":1,"events":[],"mood":"new"}'))
     assert contents.records == [Note(n=1, events=())]
 
 
@@ -198,7 +198,7 @@ def test_a_field_that_a_later_version_added_is_ignored():
 )
 def test_a_sound_hash_does_not_excuse_an_unsound_record(body, why):
     with pytest.raises(Damaged, match=why) as caught:
-        read_bytes(sealed(FIRST, body))
+        read_bytes(chained(FIRST, body))
     assert caught.value.line == 2
 
 
@@ -247,9 +247,9 @@ def spliced(data, splices):
 @FUZZ
 @given(SPLICES)
 def test_a_mangled_log_gives_a_true_beginning_or_a_log_error(splices):
-    true = read_bytes(sealed(*BODIES)).records
+    true = read_bytes(chained(*BODIES)).records
     with suppress(LogError):
-        records = read_bytes(spliced(sealed(*BODIES), splices)).records
+        records = read_bytes(spliced(chained(*BODIES), splices)).records
         assert records == true[: len(records)]
 
 
@@ -257,7 +257,7 @@ def test_a_mangled_log_gives_a_true_beginning_or_a_log_error(splices):
 @given(SPLICES)
 def test_a_mangled_record_under_a_sound_hash_gives_typed_records_or_a_log_error(splices):
     with suppress(LogError):
-        records = read_bytes(sealed(spliced(BODIES[0], splices), *BODIES[1:])).records
+        records = read_bytes(chained(spliced(BODIES[0], splices), *BODIES[1:])).records
         assert [(type(each), each.n) for each in records] == [
             (Note, n + 1) for n in range(len(records))
         ]
@@ -285,11 +285,11 @@ def test_a_reading_that_is_not_strict_ends_at_the_damage(data):
     "spoilt",
     [
         b"rubbish\nmore\n",
-        sealed(FIRST, FIRST),
-        sealed(FIRST, b'{"n":2,"events":7}'),
-        sealed(FIRST, b'{"n":2,"events":[{"type":"Novel"}]}'),
-        sealed(FIRST.replace(b'"format":1', b'"format":9')),
-        sealed(FIRST).decode().encode("utf-16"),
+        chained(FIRST, FIRST),
+        chained(FIRST, b'{"n":2,"events":7}'),
+        chained(FIRST, b'{"n":2,"events":[{"type":"Novel"}]}'),
+        chained(FIRST.replace(b'"format":1', b'"format":9')),
+        chained(FIRST).decode().encode("utf-16"),
     ],
 )
 def test_every_refusal_names_its_file(path, spoilt):

@@ -21,7 +21,7 @@ from eventstore import (
     repair,
     rewrite,
 )
-from tests.eventstore.notes import CuedDisk, Note, Said, note, notes, opened, sealed
+from tests.eventstore.notes import CuedDisk, Note, Said, chained, note, notes, opened
 
 E = TypeVar("E", bound=Event)
 
@@ -33,7 +33,7 @@ class Entry(Record, Generic[E], frozen=True):
 def test_each_record_is_one_line_of_json_chained_by_the_hash_of_its_stored_bytes(path):
     with Log(path, Note) as log:
         hashes = log.append(note(1, "a\nb")) + log.append(note(2, "é"))
-    assert path.read_bytes() == sealed(
+    assert path.read_bytes() == chained(
         b'{"format":1,"events":[{"type":"Said","text":"a\\nb"}],"n":1}',
         '{"events":[{"type":"Said","text":"é"}],"n":2}'.encode(),
     )

@@ -138,9 +138,9 @@ def check_the_ending(match):
     assert wins == [Won(match.standing.winner)]
     doomed = getattr(match.state, "doomed", ())
     if match.standing.winner is None:
-        assert match.standings()[0] in doomed
+        assert match.finishing_order()[0] in doomed
     else:
-        assert match.standings()[0] == match.standing.winner not in doomed
+        assert match.finishing_order()[0] == match.standing.winner not in doomed
 
 
 def check_the_secrets(match):

@@ -225,7 +225,7 @@ def test_standings_go_by_cards_held_then_cards_drawn_then_the_out_latest_first()
     game.given(CAT, Draw(), 1, 5)
     game.given(CAT, Play("blue 1"))
     game.given(ANN, Skip(), 5)
-    assert game.match.standings() == [BOB, ANN, CAT, "eve", DAN]
+    assert game.match.finishing_order() == [BOB, ANN, CAT, "eve", DAN]
     game.given(BOB, Play("red 1"))
     game.shows(standings=[BOB, ANN, CAT, "eve", DAN])
 

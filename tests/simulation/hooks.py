@@ -14,7 +14,7 @@ from bot.engine.events import Revealed
 from bot.projections import public_events
 from bot.runtime.hooks.dispatcher import Dispatcher, keyed
 from bot.runtime.hooks.positions import FILE
-from bot.runtime.hooks.sending import Outcome
+from bot.runtime.hooks.sending import PostResult
 from bot.storage.channel_log import read_state
 from bot.storage.reading import load
 from tests.simulation.auditor import check_cards, promise
@@ -49,15 +49,19 @@ class Receivers:
         self._channels[channel].room.check_names(text, "sent to a hook")
         self._texts[game].append(text)
         if world.mishap("failed hook calls", 0.05):
-            return Outcome("unreachable")
+            return PostResult("unreachable")
         if world.mishap("failed hook calls", 0.01):
             self._paused_until[hook.format] = world.now + 39.9
-            return Outcome("busy", 429, 40)
+            return PostResult("busy", 429, 40)
         world.tally.update({"hook calls": 1, "replays sent": bool(file)})
         if hook.format == "json":
             self._take(channel, body)
         await asyncio.sleep(world.random.expovariate(4))
-        return Outcome("slow") if world.mishap("failed hook calls", 0.02) else Outcome("delivered")
+        return (
+            PostResult("slow")
+            if world.mishap("failed hook calls", 0.02)
+            else PostResult("delivered")
+        )
 
     def _take(self, channel, event):
         promise(event["id"] >= self._last.get(channel, ""), f"{event['id']} came out of order")

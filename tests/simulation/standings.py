@@ -13,7 +13,7 @@ def scores(match):
     standing, scored = match.standing, Counter()
     if not match.over or standing.stopped:
         return scored
-    for place, player in enumerate(match.standings()):
+    for place, player in enumerate(match.finishing_order()):
         if not (player in standing.out and standing.out[player].departed):
             scored[player, "points"] += FOR_A_PLACE[place] if place < 6 else 1
     if standing.winner:

@@ -4,11 +4,13 @@ from math import inf
 
 import pytest
 
-from bot.cli import logs
 from bot.cli.export import export
+from bot.cli.forget import forget as forget_command
 from bot.cli.games import games
+from bot.cli.repair import repair as repair_command
 from bot.cli.replay import replay
 from bot.cli.stats import stats
+from bot.cli.verify import verify as verify_command
 from bot.platforms.protocol import Aliased, Moderated, Person, Renamed, Said
 from bot.storage.channel_log import read_state
 from bot.storage.forget import forget
@@ -91,9 +93,9 @@ def test_with_the_channels_log_damaged_no_name_is_shown_until_it_is_repaired(cha
         with pytest.raises(LogError, match="sixshot repair test-room"):
             tool(command, data=tmp_path)
     with pytest.raises(LogError, match="line 1 is damaged"):
-        tool(logs.verify, "test-room", data=tmp_path)
-    assert "kept 0 records" in tool(logs.repair, data=tmp_path)
-    assert "checks" in tool(logs.verify, "test-room", data=tmp_path)
+        tool(verify_command, "test-room", data=tmp_path)
+    assert "kept 0 records" in tool(repair_command, data=tmp_path)
+    assert "checks" in tool(verify_command, "test-room", data=tmp_path)
     assert "won by Zelda" in tool(games, data=tmp_path)
 
 
@@ -123,11 +125,20 @@ def test_forgetting_takes_masks_and_accounts_from_the_log_and_its_leftovers(tmp_
 def test_a_running_ban_on_a_forgotten_person_is_lifted_and_then_its_mask_goes(tmp_path, tool):
     chat = banned_by_the_bot(tmp_path)
     chat.close()
-    assert "stays on record" in tool(logs.forget, "zelda", data=tmp_path)
+    assert "stays on record" in tool(forget_command, "zelda", data=tmp_path)
     assert traces_in(everything_in(tmp_path)) == {"home.invalid"}
     chat.restart(after=60)
     assert chat.room.timeouts == [("time_out", MASK, 60), ("lift", MASK)]
     assert traces_in(everything_in(tmp_path)) == set()
+
+
+def test_forgetting_reaches_the_rules_of_unattended_play(chat, tmp_path):
+    chat.say('host: !rr auto ban doomed=zelda prize="tea with Zelda"')
+    chat.hear(Said(ZELDA, "!join"))
+    chat.close()
+    forget(tmp_path, "zelda")
+    assert traces_in(everything_in(tmp_path)) == set()
+    assert read_state(chat.folder).auto.rules == 'doomed=forgotten prize="tea with forgotten"'
 
 
 def test_forgetting_reaches_a_released_folders_timeouts(released):
@@ -149,10 +160,10 @@ def test_a_damaged_file_is_reported_only_if_it_names_them(tmp_path):
     chat = banned_by_the_bot(tmp_path)
     chat.close()
     spoil(chat.folder.channel_log, 1)
-    chat.folder.released_timeouts.write_text(f'{{"ours":{{"{ZELDA.id}"')
+    chat.folder.legacy_timeouts.write_text(f'{{"ours":{{"{ZELDA.id}"')
     assert forget(tmp_path, "fan").unreadable == []
     named = [error.path for error in forget(tmp_path, "zelda").unreadable]
-    assert named == [chat.folder.channel_log, chat.folder.released_timeouts]
+    assert named == [chat.folder.channel_log, chat.folder.legacy_timeouts]
 
 
 def test_forgetting_is_refused_while_a_bot_runs_with_no_log_open(released):

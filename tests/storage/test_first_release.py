@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.cli import logs
 from bot.cli.export import export
 from bot.cli.games import games
 from bot.cli.replay import replay
 from bot.cli.stats import stats
+from bot.cli.verify import verify as verify_command
 from bot.config.loading import load_config
 from bot.platforms.protocol import Moderated
 from bot.runtime.addresses import control_key, first_port
@@ -42,7 +42,7 @@ def rewind_to_defeat_of(chat, player):
 
 @pytest.mark.parametrize("game", VERIFIED)
 def test_each_id_names_a_log_that_verifies_with_the_same_seals_and_hashes(released, tool, game):
-    told = tool(logs.verify, game, data=released)
+    told = tool(verify_command, game, data=released)
     assert re.findall("Compare with chat.*", told) == VERIFIED[game]
     assert "NOT CHECKED" not in told
 

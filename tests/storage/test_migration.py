@@ -17,7 +17,7 @@ RELEASED = (RELEASE_1 / "data/logs/twitch-streamer/timeouts.state").read_bytes()
 
 def folder_with(tmp_path, timeouts=RELEASED):
     folder = ChannelFolder(tmp_path, "twitch-streamer", MemoryDisk())
-    folder.disk.put(folder.released_timeouts, timeouts)
+    folder.disk.put(folder.legacy_timeouts, timeouts)
     return folder
 
 

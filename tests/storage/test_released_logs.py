@@ -26,7 +26,7 @@ FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
 def test_a_format_1_log_with_rewinds_replays_and_verifies(game, standings, log_hash):
     path = FORMAT_1 / f"{game}.jsonl"
     match, verdict = load(path), verify(path)
-    assert (match.standings(), match.rewinds) == (standings.split(), 2)
+    assert (match.finishing_order(), match.rewinds) == (standings.split(), 2)
     assert (verdict.fault, verdict.hashes[-1]) == (None, log_hash)
     assert verdict.dice.passed == verdict.rules.passed == len(match.records)
     assert any(entry.void and entry.text for entry in transcript(match, load_theme(GAMES)))

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.cli import logs
 from bot.cli.stats import stats
+from bot.cli.verify import verify as verify_command
 from bot.platforms.protocol import Connected
 from tests.storage.folders import on_twitch, spoil, walkover
 from tests.support.chat import TWITCH, PretendPlatform, PretendRoom
@@ -53,7 +53,7 @@ def test_no_later_owner_of_the_login_gets_a_released_folder_or_hides_its_ids(rel
     assert play(released, "streamer", "2", "ann") == "twitch-streamer-v2-1"
     assert play(released, "streamer", "3", "ann") == "twitch-streamer-v3-1"
     assert "crowd29" in top(released, "renamed")
-    assert "Dice seal" in tool(logs.verify, "twitch-streamer-2", data=released)
+    assert "Dice seal" in tool(verify_command, "twitch-streamer-2", data=released)
 
 
 def test_a_released_folder_whose_streamer_never_typed_goes_by_its_name(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from bot.platforms.protocol import Connected, Disconnected, Person, Said
-from bot.platforms.twitch.nameless.platform import NamelessTwitch
+from bot.platforms.twitch.anonymous.platform import AnonymousTwitch
 from bot.platforms.twitch.platform import Twitch
 from bot.platforms.twitch.subscriptions import MODES
 from bot.platforms.twitch.timing import TwitchTiming
@@ -24,7 +24,7 @@ class Bot:
         self.platform = (
             Twitch(settings, data, timing=timing)
             if settings.login
-            else NamelessTwitch(settings, timing=timing)
+            else AnonymousTwitch(settings, timing=timing)
         )
         self.room = self.platform.rooms[0]
         self.heard = []

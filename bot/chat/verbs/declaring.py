@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.chat import names
 from bot.chat.chatter import is_talk, words_in
-from bot.chat.clean import fold
+from bot.chat.clean import lowered
+from bot.chat.house_rules import SUFFIX
 from bot.engine.commands import Command
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import Invocation, Query, Verb
@@ -30,7 +31,7 @@ def game_and_others(call: Invocation) -> tuple[str | None, list[str]]:
     """The one game that is named, if any, and the words that are not part of its name."""
     games, others = set(), []
     for word in filter(names.bare_name, call.words):
-        name = fold(names.bare_name(word)).removesuffix("roulette")
+        name = lowered(names.bare_name(word)).removesuffix(SUFFIX)
         if name in call.games:
             games.add(name)
         elif name or not games:

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 from bot.chat import names
 from bot.chat.channel_commands import StopAuto
 from bot.chat.chatter import is_slip, words_in
-from bot.chat.clean import fold
+from bot.chat.clean import lowered
 from bot.chat.house_rules import fields, openings, read_rules
 from bot.chat.verbs.declaring import (
     always,
@@ -28,7 +28,7 @@ def _again(call: Invocation) -> Command:
     changes = {*openings(call.games), *fields(type(match.rules))} - _names_for(match)
     changes |= {rule.partition("_")[0] for rule in changes}
     words = words_in(call.text)
-    if any("=" in word or fold(word) in changes or is_slip(word, changes) for word in words):
+    if any("=" in word or lowered(word) in changes or is_slip(word, changes) for word in words):
         raise Refusal("same_rules")
     return cmd.Open(match.rules)
 

@@ -3,8 +3,8 @@
 from bot.chat import names
 from bot.chat.channel_commands import EndNight, StartNight
 from bot.chat.chatter import AGAIN, is_talk, words_in
-from bot.chat.clean import fold
-from bot.chat.stats_queries import ShowPlace, ShowStats, ShowTop, Span
+from bot.chat.clean import lowered
+from bot.chat.queries import ShowPlace, ShowStats, ShowTop, Span
 from bot.chat.verbs.declaring import game_and_others, is_all_talk, question
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import ChannelCommand, Invocation, Query
@@ -30,8 +30,8 @@ def _stats(call: Invocation) -> Query:
 def _top(call: Invocation) -> Query:
     game, others = game_and_others(call)
     words = words_in(" ".join(others))
-    spans = {_SPANS[fold(word)] for word in words if fold(word) in _SPANS}
-    if len(spans) > 1 or not all(fold(word) in _SPANS or is_talk(word) for word in words):
+    spans = {_SPANS[lowered(word)] for word in words if lowered(word) in _SPANS}
+    if len(spans) > 1 or not all(lowered(word) in _SPANS or is_talk(word) for word in words):
         raise Refusal("top_what", games=", ".join(call.games))
     return ShowTop(game, *spans)
 

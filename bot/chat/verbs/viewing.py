@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.chat import names, queries
 from bot.chat.chatter import AGAIN, is_negation, is_slip, words_in
-from bot.chat.clean import fold
+from bot.chat.clean import lowered
 from bot.chat.house_rules import openings
 from bot.chat.verbs.declaring import (
     game_if_named,
@@ -38,7 +38,7 @@ def _hand(call: Invocation) -> Command | Query:
 
 def _asks_to_open(text: str) -> bool:
     """A hand cannot be hidden again, so only the very word opens it."""
-    words = [fold(word) for word in words_in(text)]
+    words = [lowered(word) for word in words_in(text)]
     if words[:1] == ["open"] and not any(map(is_negation, words)):
         return True
     if any(word.startswith("open") or is_slip(word, ["open"]) for word in words):

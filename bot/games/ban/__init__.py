@@ -22,6 +22,7 @@ GAME: Game[Rules, state.State, Roll] = Game(
     default_move=lambda *_: Roll(),
     crowd_move=lambda *_: Roll(),
     view=view.view,
+    api_keys=view.API_KEYS,
     stats=view.stats,
     expected_turns=view.expected_turns,
     verbs=chat.VERBS,

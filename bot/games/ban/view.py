@@ -10,6 +10,8 @@ from bot.games.ban.model import Rules
 from bot.games.ban.state import State
 from eventstore import Event
 
+API_KEYS = {"die": int | None}
+
 
 def view(state: State, _private: Collection[PlayerId]) -> dict[str, Any]:
     is_due = state.rolling_for_order or (state.ordered and len(state.alive) > 1)

@@ -34,6 +34,7 @@ GAME: Game[Rules, state.State, AnyMove] = Game(
     ),
     up_next=state.up_next,
     view=view.view,
+    api_keys=view.API_KEYS,
     crowd_view=view.crowd_view,
     stats=view.stats,
     counters=("steals",),

@@ -10,6 +10,8 @@ from bot.games.russian.model import PassStolen, Rules, StealFailed, TriggerSlipp
 from bot.games.russian.state import State
 from eventstore import Event
 
+API_KEYS = {"chamber": int, "passes": list[PlayerId]}
+
 
 def view(state: State, _private: Collection[PlayerId]) -> dict[str, Any]:
     lists = {"passes": state.passes, "aimed": state.aimed, "waiting": state.waiting}

@@ -24,6 +24,7 @@ GAME: Game[Rules, state.State, AnyMove] = Game(
     needs_full_clock=state.needs_full_clock,
     ranking=rules.ranking,
     view=view.view,
+    api_keys=view.API_KEYS,
     conceal=view.conceal,
     without_whispers={"hands": "open"},
     stats=view.stats,

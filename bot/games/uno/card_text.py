@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.chat.chatter import is_negation, is_slip, is_talk, words_in
-from bot.chat.clean import fold
+from bot.chat.clean import lowered
 from bot.games.uno.cards import COLORS, WILDS, Card, Color, color_of, face_of
 
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -68,7 +68,7 @@ def mentions_a_card(text: str) -> bool:
     wanted = (*COLORS, "card")
     return any(
         any(word in _COLORS or word == "card" for word in _card_words(token))
-        or (is_slip(token, wanted) and fold(token) != "cards")  # As in "!skip no cards".
+        or (is_slip(token, wanted) and lowered(token) != "cards")  # As in "!skip no cards".
         for token in words_in(_spaced(text))
     )
 
@@ -84,7 +84,7 @@ def _is_misspelt(token: str) -> bool:
 
 def _card_words(token: str) -> list[str]:
     """Empty if the token has something else in it, as "4Head" has."""
-    pieces = re.findall(r"\+|\d+|[^\W\d_]+(?:['’]\w+)?", fold(token))
+    pieces = re.findall(r"\+|\d+|[^\W\d_]+(?:['’]\w+)?", lowered(token))
     parted = [[piece] if piece.isdigit() else _parted(piece) for piece in pieces]
     if not all(parted):
         return []

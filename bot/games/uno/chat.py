@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat.chatter import words_in
-from bot.chat.clean import fold
-from bot.chat.implied import ImpliedVerb
+from bot.chat.clean import lowered
 from bot.chat.names import find_if_named
 from bot.engine.commands import Move
 from bot.engine.events import Pulled
@@ -33,7 +32,7 @@ def _skip(call: Invocation) -> Move:
     """`!skip` costs a pull, and a Skip card does not, so a mix-up can put a player out."""
     state, player = call.match.state, call.player
     check_free_to_act(state, player)
-    means_turn = "turn" in words_in(fold(call.text))
+    means_turn = "turn" in words_in(lowered(call.text))
     if mentions_a_card(call.text):
         spec = read_card(f"skip {call.text}")
         if spec is None or means_turn:
@@ -62,9 +61,7 @@ def _catch(call: Invocation) -> Move:
 
 
 VERBS = (
-    ImpliedVerb(
-        "play", _play, "Plays a card", arguments="CARD [COLOUR] [uno]", implied_by=WHOLE_CARD
-    ),
+    Verb("play", _play, "Plays a card", arguments="CARD [COLOUR] [uno]", implied_by=WHOLE_CARD),
     Verb("draw", lambda _: uno.Draw(), "Takes a card, and a pull", bare="awaited"),
     Verb("skip", _skip, "Ends your turn, with a pull", bare="awaited"),
     Verb("uno", lambda _: uno.CallUno(), "Calls UNO", bare="always"),

@@ -13,6 +13,14 @@ from bot.games.uno.rules import moves
 from bot.games.uno.state import State
 from eventstore import Event
 
+API_KEYS = {
+    "top": str | None,
+    "color": str | None,
+    "direction": int,
+    "owed": int,
+    "hands": dict[PlayerId, list[str]],
+}
+
 
 def view(state: State, private: Collection[PlayerId]) -> dict[str, Any]:
     shown = {player: hand for player, hand in state.hands.items() if player not in private}

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from bot.platforms.description import (
     CheckOptions,
+    Field,
     Finding,
     KeyHelp,
     PlatformDescription,
+    Way,
     entry_findings,
 )
 from bot.platforms.irc.settings import ENTRIES, IrcSettings
@@ -53,4 +55,22 @@ DESCRIPTION = PlatformDescription(
     create=_create,
     check=_check,
     interview=interview,
+    ways=(
+        Way(
+            name="irc",
+            platform="irc",
+            fields=[
+                Field("host", "text"),
+                Field("channels", "names"),
+                Field("nick", "text", "sixshot"),
+                Field("port", "number"),
+                Field("tls", "switch", True),
+                Field("sasl_password", "password"),
+                Field("nickserv_password", "password"),
+                Field("server_password", "password"),
+            ],
+            server_key="host",
+            visits=True,
+        ),
+    ),
 )

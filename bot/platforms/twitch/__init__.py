@@ -7,21 +7,29 @@ from pathlib import Path
 
 from bot.platforms.description import (
     CheckOptions,
+    Field,
     Finding,
     KeyHelp,
     PlatformDescription,
+    ShowCode,
+    Way,
     entry_findings,
 )
 from bot.platforms.protocol import Platform
-from bot.platforms.twitch.settings import ENTRIES, ENTRIES_WITH_NO_LOGIN, TwitchSettings
-from bot.platforms.twitch.setup import interview, log_in
+from bot.platforms.twitch.settings import (
+    ENTRIES,
+    ENTRIES_WITH_NO_LOGIN,
+    TwitchSettings,
+    needs_registration,
+)
+from bot.platforms.twitch.setup import REGISTERING, interview, log_in
 
 
 def _create(settings: TwitchSettings, data: Path) -> Platform:
     if not settings.login:
-        from bot.platforms.twitch.nameless.platform import NamelessTwitch
+        from bot.platforms.twitch.anonymous.platform import AnonymousTwitch
 
-        return NamelessTwitch(settings)
+        return AnonymousTwitch(settings)
     from bot.platforms.twitch.platform import Twitch
 
     return Twitch(settings, data)
@@ -29,14 +37,25 @@ def _create(settings: TwitchSettings, data: Path) -> Platform:
 
 async def _check(settings: TwitchSettings, options: CheckOptions) -> list[Finding]:
     if not settings.login:
-        from bot.platforms.twitch.nameless import checkup as nameless
+        from bot.platforms.twitch.anonymous import checkup as anonymous
 
         lacking = entry_findings(options, ENTRIES_WITH_NO_LOGIN, "on Twitch with no login")
-        return [*await nameless.checkup(settings, options), *lacking]
+        return [*await anonymous.checkup(settings, options), *lacking]
     from bot.platforms.twitch.checkup import checkup
 
     return [*await checkup(settings, options), *entry_findings(options, ENTRIES, "on Twitch")]
 
+
+async def _log_in_on_a_page(
+    settings: TwitchSettings, data: Path, show: ShowCode, afresh: bool
+) -> str:
+    from bot.platforms.twitch import login
+
+    return await login.log_in(settings, data, show, afresh=afresh)
+
+
+_CHANNELS = Field("channels", "names")
+_CLIENT_ID = [Field("client_id", "text", steps=REGISTERING)] if needs_registration() else []
 
 DESCRIPTION = PlatformDescription(
     name="twitch",
@@ -54,4 +73,20 @@ DESCRIPTION = PlatformDescription(
     check=_check,
     interview=interview,
     log_in=log_in,
+    ways=(
+        Way(
+            name="twitch_no_login",
+            platform="twitch",
+            fields=[_CHANNELS],
+            fixed={"login": False},
+            speaks=False,
+        ),
+        Way(
+            name="twitch_login",
+            platform="twitch",
+            fields=[_CHANNELS, *_CLIENT_ID],
+            fixed={"login": True},
+            log_in=_log_in_on_a_page,
+        ),
+    ),
 )

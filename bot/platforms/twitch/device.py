@@ -4,13 +4,12 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable
-from typing import TypeAlias
 
 import msgspec
 import twitchio
 from twitchio.authentication import OAuth
 
+from bot.platforms.description import ShowCode
 from bot.platforms.protocol import Unusable
 from bot.platforms.twitch.faults import Fault, faults
 from bot.platforms.twitch.scopes import wanted
@@ -19,8 +18,6 @@ from bot.platforms.twitch.timing import TwitchTiming
 from bot.platforms.twitch.tokens import TokenFile, Tokens
 
 log = logging.getLogger(__name__)
-
-Show: TypeAlias = Callable[[str, str], object]  # Is given the address and the code.
 
 
 class _Offer(msgspec.Struct):
@@ -41,7 +38,7 @@ class DeviceFlow:
         self._before = file.load()
         self._scopes = twitchio.Scopes([s for right in wanted(settings) for s in right.scopes])
 
-    async def run(self, show: Show) -> Tokens:
+    async def run(self, show: ShowCode) -> Tokens:
         """Show codes, one after another, until somebody logs in."""
         while True:
             offer = await self._ask_for_code()

@@ -17,9 +17,10 @@ import aiohttp
 from msgspec import Struct, structs
 from twitchio.http import Route
 
+from bot.platforms.description import ShowCode
 from bot.platforms.protocol import Unusable
 from bot.platforms.twitch.client import Client, http_session
-from bot.platforms.twitch.device import DeviceFlow, Show
+from bot.platforms.twitch.device import DeviceFlow
 from bot.platforms.twitch.faults import (
     Confidential,
     Fault,
@@ -80,7 +81,7 @@ class Login:
         account, _ = await self._validate()
         return account
 
-    async def begin(self, show: Show) -> Account:
+    async def begin(self, show: ShowCode) -> Account:
         """Wait for a new login."""
         flow = DeviceFlow(self._client.http, self._settings, self.file, self._timing)
         tokens = await flow.run(show)
@@ -275,7 +276,7 @@ async def open_login(
 async def log_in(
     settings: TwitchSettings,
     data: Path,
-    show: Show,
+    show: ShowCode,
     *,
     afresh: bool = False,
     timing: TwitchTiming = TIMING,

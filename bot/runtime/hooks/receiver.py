@@ -12,7 +12,7 @@ from bot.engine.record import timestamp
 from bot.projections.public_schema import Base
 from bot.runtime.hooks import sending
 from bot.runtime.hooks.bodies import Trial, body
-from bot.runtime.hooks.sending import Attachment, Outcome
+from bot.runtime.hooks.sending import Attachment, PostResult
 from bot.runtime.runtime import Runtime
 from bot.runtime.wakeup import Wakeup
 
@@ -21,16 +21,16 @@ logger = logging.getLogger(__name__)
 BACK_OFF = 1, 2, 4, 8, 15, 30, 60  # Seconds. The last goes on for ever.
 
 
-class Attempt(NamedTuple):
+class LastDelivery(NamedTuple):
     at: float
-    outcome: Outcome
+    outcome: PostResult
 
 
 class Receiver:
     def __init__(self, runtime: Runtime, hook: Hook) -> None:
         self.hook = hook
         self.number = 0  # Its place in the config, by which messages name it.
-        self.last: Attempt | None = None
+        self.last: LastDelivery | None = None
         self.turn = asyncio.Lock()  # Its channels share its limits, so they send one at a time.
         self._runtime = runtime
         self._now = runtime.environment.clock.now
@@ -48,7 +48,7 @@ class Receiver:
         while (left := max(self._backed_off_until, self._asked_until) - self._now().steady) > 0:
             await self._wakeup.wait(left)
 
-    async def send(self, event: Base, file: Attachment | None = None) -> Outcome:
+    async def send(self, event: Base, file: Attachment | None = None) -> PostResult:
         outcome = await self._attempt(event, file)
         if outcome.result != "delivered":
             wait = BACK_OFF[min(self._failures, len(BACK_OFF) - 1)]
@@ -63,11 +63,11 @@ class Receiver:
         text = self._renderer().render(Line("public.test"))
         await self._attempt(Trial(id="test", at=timestamp(self._now().wall), text=text), None)
 
-    async def _attempt(self, event: Base, file: Attachment | None) -> Outcome:
+    async def _attempt(self, event: Base, file: Attachment | None) -> PostResult:
         now = self._now().wall
         sent = body(self.hook, event, self._renderer(), timestamp(now))
         outcome = await sending.send(self.hook, sent, file, now)
-        before, self.last = self.last, Attempt(self._now().wall, outcome)
+        before, self.last = self.last, LastDelivery(self._now().wall, outcome)
         self._asked_until = max(self._asked_until, self._now().steady + outcome.wait)
         if outcome.result == "delivered":
             self._failures, self._backed_off_until = 0, -inf

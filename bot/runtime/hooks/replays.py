@@ -13,7 +13,7 @@ from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.projections.frames import Data
 from bot.projections.hidden_names import HiddenNames
-from bot.projections.public_events import Cursor, private_hands
+from bot.projections.public_events import Cursor
 from bot.projections.public_schema import Final, PublicEvent, Stopped, Won
 from bot.projections.timeline import timeline
 from bot.runtime.driver import Driver
@@ -87,6 +87,6 @@ class Replays:
         self, path: Path, match: Match, theme: Theme, hidden: HiddenNames
     ) -> Attachment | None:
         with making_sense(path):
-            steps = timeline(match, theme, hidden, private=private_hands(match))
+            steps = timeline(match, theme, hidden, private=match.unopened_hands)
         page = self._page(steps, theme).encode()
         return Attachment(f"{path.stem}.html", page) if len(page) <= LARGEST else None

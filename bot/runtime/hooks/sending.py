@@ -36,7 +36,7 @@ Result: TypeAlias = Literal[
 ]
 
 
-class Outcome(NamedTuple):
+class PostResult(NamedTuple):
     result: Result
     status: int = 0
     wait: float = 0  # Seconds for which the receiver has asked to be left alone.
@@ -47,7 +47,7 @@ class Attachment(NamedTuple):
     page: bytes
 
 
-async def send(hook: Hook, body: dict[str, Any], file: Attachment | None, now: float) -> Outcome:
+async def send(hook: Hook, body: dict[str, Any], file: Attachment | None, now: float) -> PostResult:
     timeout = aiohttp.ClientTimeout(total=UPLOAD_WITHIN if file else ANSWER_WITHIN)
     try:
         url = URL(hook.url)
@@ -57,13 +57,15 @@ async def send(hook: Hook, body: dict[str, Any], file: Attachment | None, now: f
             aiohttp.ClientSession(timeout=timeout, headers={"User-Agent": _agent(hook)}) as session,
             session.post(url, data=_data(body, file), ssl=_tls(), allow_redirects=False) as answer,
         ):
-            return Outcome(_result(hook, answer.status), answer.status, _wait(answer.headers, now))
+            return PostResult(
+                _result(hook, answer.status), answer.status, _wait(answer.headers, now)
+            )
     except TimeoutError:
-        return Outcome("slow")
+        return PostResult("slow")
     except aiohttp.ClientSSLError:
-        return Outcome("certificate")
+        return PostResult("certificate")
     except (aiohttp.ClientError, OSError, ValueError):
-        return Outcome("unreachable")
+        return PostResult("unreachable")
 
 
 def _data(body: dict[str, Any], file: Attachment | None) -> aiohttp.Payload:

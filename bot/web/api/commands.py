@@ -6,21 +6,21 @@ from bot.chat.parser import ParsedCommand
 from bot.chat.verbs import COMMON_VERBS
 from bot.engine.people import Person
 from bot.runtime.driver import Driver
-from bot.web.responses import Refused
+from bot.web.responses import HttpRefusal
 
 # A key's holder is nobody in chat, so they could be neither prompted nor timed out as a player.
 _NEEDS_NO_SEAT = {verb.name for verb in COMMON_VERBS if verb.when == "always"}
 
 
 async def give(channel: Driver, command: ParsedCommand | None, by: Person) -> None:
-    """Returns once it is on disk. Raises Refused."""
+    """Returns once it is on disk. Raises HttpRefusal."""
     if command is None or (command.verb == "rr" and command.rest):
-        raise Refused(409, "not_a_command")
+        raise HttpRefusal(409, "not_a_command")
     if command.verb not in _NEEDS_NO_SEAT:
-        raise Refused(409, "players_command")
+        raise HttpRefusal(409, "players_command")
     answer = asyncio.create_task(channel.request(command, person=by))
     await asyncio.wait([answer])
     if answer.cancelled():
-        raise Refused(409, "channel_closed")
+        raise HttpRefusal(409, "channel_closed")
     if why_not := answer.result():
-        raise Refused(409, "declined", why=why_not)
+        raise HttpRefusal(409, "declined", why=why_not)

@@ -8,7 +8,7 @@ from bot.games import GAMES
 from bot.web.access import VISITOR, Role, Route, open_to
 from bot.web.api import commands
 from bot.web.channels import Channels
-from bot.web.responses import Notices, Refused
+from bot.web.responses import HttpRefusal, Notices
 
 # By verb and not by text, so that a button outlives the renaming of its command.
 BUTTONS = {
@@ -43,11 +43,11 @@ class DeckRoutes:
     async def _press(self, request: web.Request) -> web.Response:
         visitor, command = request[VISITOR], BUTTONS.get(request.match_info["button"])
         if command is None:
-            raise Refused(404, "no_button", buttons=", ".join(BUTTONS))
+            raise HttpRefusal(404, "no_button", buttons=", ".join(BUTTONS))
         # A browser fetches an address that it expects to be typed, and says so.
         if "prefetch" in request.headers.get("Sec-Purpose", ""):
-            raise Refused(403, "http", why="it was only a prefetch")
+            raise HttpRefusal(403, "http", why="it was only a prefetch")
         if (channel := self._channels.find(visitor, request.query.get("channel", ""))) is None:
-            raise Refused(404, "no_channel")
+            raise HttpRefusal(404, "no_channel")
         await commands.give(channel, command, visitor.person)
-        return self._notices.answer(request, Refused(200, "pressed"))
+        return self._notices.answer(request, HttpRefusal(200, "pressed"))

@@ -12,7 +12,7 @@ from bot.projections.public_schema import PublicEvent
 from bot.runtime.event_reader import EventReader
 from bot.web.access import VISITOR
 from bot.web.connections import SEND_TIMEOUT
-from bot.web.responses import Refused
+from bot.web.responses import HttpRefusal
 
 MOST_STREAMS = 16  # For each key.
 LOOK_EVERY = 0.25  # Seconds between two looks at whether both ends are still there.
@@ -31,7 +31,7 @@ class EventStreams:
         """Until the client goes or the channel does. Either way the client may resume."""
         theirs = (each for each in self._open if each[VISITOR] == request[VISITOR])
         if sum(map(_is_connected, theirs)) >= MOST_STREAMS:
-            raise Refused(429, "too_many_streams", most=str(MOST_STREAMS))
+            raise HttpRefusal(429, "too_many_streams", most=str(MOST_STREAMS))
         response = web.StreamResponse(headers=_HEADERS)
         self._open.append(request)
         try:

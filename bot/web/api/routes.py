@@ -14,7 +14,7 @@ from bot.web.api.event_stream import MOST_STREAMS, EventStreams
 from bot.web.api.openapi import EVENTS, Operation
 from bot.web.channels import Channels
 from bot.web.guard import MOST_BYTES
-from bot.web.responses import API, Refused, as_json, read_json
+from bot.web.responses import API, HttpRefusal, as_json, read_json
 
 MOST_COUNTING = 10.0  # Seconds that a request waits for the standings to be counted.
 LOOK_EVERY = 0.02
@@ -95,7 +95,7 @@ class ApiRoutes:
         try:
             reader = EventReader(channel, request.headers.get("Last-Event-ID") or None)
         except ValueError:
-            raise Refused(404, "no_such_event") from None
+            raise HttpRefusal(404, "no_such_event") from None
         return await self._streams.send(request, reader, lambda: self._find(request) is channel)
 
     async def _get_standings(self, request: web.Request) -> web.Response:
@@ -104,7 +104,7 @@ class ApiRoutes:
             if counted := channel.core.stats.standings(channel.core.context):
                 return as_json(views.standings(channel, counted))
             await asyncio.sleep(LOOK_EVERY)
-        raise Refused(409, "counting")
+        raise HttpRefusal(409, "counting")
 
     async def _get_document(self, _request: web.Request) -> web.Response:
         return as_json(openapi.document(self._operations))
@@ -112,7 +112,7 @@ class ApiRoutes:
     def _channel(self, request: web.Request) -> Driver:
         if channel := self._find(request):
             return channel
-        raise Refused(404, "no_api_channel")
+        raise HttpRefusal(404, "no_api_channel")
 
     def _find(self, request: web.Request) -> Driver | None:
         name = request.match_info["channel"]

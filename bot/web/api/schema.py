@@ -3,10 +3,12 @@
 The docstrings go into the OpenAPI document.
 """
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 
+from bot.engine.people import PlayerId
+from bot.games import GAMES
 from bot.projections.public_schema import Place
 
 MOST_TEXT = 500  # As on Twitch.
@@ -20,24 +22,27 @@ class Channel(Struct):
     connected: bool
 
 
-class State(Struct):
-    """Players appear by id. The keys from `chamber` on are there only in the game that has them."""
-
+class CommonState(Struct):
     game: str
     phase: Literal["lobby", "playing", "over"]
     paused: bool
-    alive: list[str]
-    turn: str | None
+    alive: list[PlayerId]
+    turn: PlayerId | None
     moves: list[str]
-    winner: str | None
-    chamber: int | UnsetType = UNSET
-    passes: list[str] | UnsetType = UNSET
-    die: int | UnsetType | None = UNSET
-    top: str | UnsetType | None = UNSET
-    color: str | UnsetType | None = UNSET
-    direction: int | UnsetType = UNSET
-    owed: int | UnsetType = UNSET
-    hands: dict[str, list[str]] | UnsetType = UNSET
+    winner: PlayerId | None
+
+
+GAME_KEYS = {key: kind for game in GAMES.values() for key, kind in game.api_keys.items()}
+
+if TYPE_CHECKING:
+    State = CommonState
+else:
+    State = defstruct(
+        "State",
+        [(key, kind | UnsetType, UNSET) for key, kind in GAME_KEYS.items()],
+        bases=(CommonState,),
+        namespace={"__doc__": "Players appear by id. An optional key is one game's own."},
+    )
 
 
 class LatestGame(Struct):

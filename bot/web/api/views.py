@@ -1,5 +1,8 @@
 """A channel as the API tells it: with no private hand, and nothing of a hidden person."""
 
+from collections.abc import Callable
+from typing import get_args
+
 import msgspec
 
 from bot.chat.clean import printable
@@ -30,17 +33,24 @@ def latest_game(channel: Driver) -> schema.LatestGame:
     def shown(player: PlayerId) -> str:
         return stand_in_id(match, player) if player in hidden else player
 
-    # Even once the game is over, since a rewind may yet reopen it.
-    private = set(match.standing.seated) - match.opened_hands if match.rules.keeps_secrets else ()
-    state = msgspec.convert(msgspec.to_builtins(view(match, private)), schema.State)
+    table = msgspec.to_builtins(view(match, match.unopened_hands))
+    state = msgspec.convert(table, schema.State)
     names = {shown(each): renderer.name(each) for each in (*match.standing.seated, *state.alive)}
     state.alive = [*map(shown, state.alive)]
     state.turn, state.winner = (each and shown(each) for each in (state.turn, state.winner))
-    if state.passes:
-        state.passes = [*map(shown, state.passes)]
-    if state.hands:
-        state.hands = {shown(player): hand for player, hand in state.hands.items()}
+    for key, kind in match.game.api_keys.items():
+        if get_args(kind)[:1] == (PlayerId,):
+            setattr(state, key, _renamed(getattr(state, key), shown))
     return schema.LatestGame(state, names)
+
+
+def _renamed(value: object, shown: Callable[[PlayerId], str]) -> object:
+    """A player, a list of them, or something for each."""
+    if isinstance(value, dict):
+        return {shown(player): each for player, each in value.items()}
+    if isinstance(value, list):
+        return [*map(shown, value)]
+    return shown(value) if isinstance(value, str) else value
 
 
 def standings(channel: Driver, counted: Standings) -> schema.Standings:

@@ -26,9 +26,9 @@ class Session:
 
 
 class EventSub:
-    def __init__(self, world, nameless):
+    def __init__(self, world, anonymous):
         self.world = world
-        self.nameless = nameless  # Which carries chat and bans too.
+        self.anonymous = anonymous  # Which carries chat and bans too.
         self.sessions = []  # The open ones.
         self.connections = 0
         self.keepalive = 5.0
@@ -73,7 +73,7 @@ class EventSub:
             **fields,
         }
         self.notify(channel, CHAT, event, times)
-        self.nameless.chat(channel, event)
+        self.anonymous.chat(channel, event)
         return event["message_id"]
 
     def moderate(self, channel, by, login, seconds, times=1, reason=""):
@@ -92,7 +92,7 @@ class EventSub:
         banned[login] = time.monotonic() + seconds
         event = {**self.world.user("moderator_", by), "action": action, action: detail}
         self.notify(channel, "channel.moderate", event, times)
-        self.nameless.ban(channel, login, seconds)
+        self.anonymous.ban(channel, login, seconds)
 
     def revoke(self, channel, kind=CHAT, status=None):
         """End a subscription. Without a status the bot is not told."""

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bot.platforms.twitch.nameless import connection
+from bot.platforms.twitch.anonymous import connection
 from bot.platforms.twitch.scopes import wanted
 from bot.platforms.twitch.settings import TwitchSettings
 from bot.platforms.twitch.tokens import TokenFile, Tokens
+from tests.support.twitch.anonymous import AnonymousChat
 from tests.support.twitch.eventsub import CHAT, EventSub
 from tests.support.twitch.helix import MODES, Helix
-from tests.support.twitch.nameless import NamelessChat
 from tests.support.twitch.oauth import OAuth
 from tests.support.twitch.world import CLIENT_ID, World, refusal
 
@@ -54,7 +54,7 @@ class StandIn(World):
 
     What the bot did is in `said`, `whispers`, `timeouts`, `lifted` and `violations`. More faults
     are on `oauth` (tokens and codes), `eventsub` (the socket), `helix` (dropped messages) and
-    `nameless` (chat with no login).
+    `anonymous` (chat with no login).
     With `tls`, a server's SSL context, it can be reached only through `redirect`.
     Wherever `channel` may be left out, it is the first.
     """
@@ -62,8 +62,8 @@ class StandIn(World):
     def __init__(self, account="sixbot", channels=None, tls=None):
         super().__init__(account, channels or {"streamer": "moderator"})
         self.oauth = OAuth(self)
-        self.nameless = NamelessChat(self)
-        self.eventsub = EventSub(self, self.nameless)
+        self.anonymous = AnonymousChat(self)
+        self.eventsub = EventSub(self, self.anonymous)
         self.helix = Helix(self, self.oauth, self.eventsub)
         self.requests = Counter()  # By route, as `fail` names them.
         self._tls = tls
@@ -79,14 +79,14 @@ class StandIn(World):
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
-        await self.nameless.start(self._tls)
+        await self.anonymous.start(self._tls)
         return self
 
     async def __aexit__(self, *_):
         for trouble in self._troubles:
             trouble.end()
         self.eventsub.cut()
-        await self.nameless.stop()
+        await self.anonymous.stop()
         await self._runner.cleanup()
 
     # Bringing the bot here
@@ -97,7 +97,7 @@ class StandIn(World):
         return os.environ | {
             "PYTHONPATH": os.pathsep.join(filter(None, path)),
             "TWITCH_STAND_IN_PORT": str(self.port),
-            "TWITCH_STAND_IN_IRC_PORT": str(self.nameless.port),
+            "TWITCH_STAND_IN_IRC_PORT": str(self.anonymous.port),
         }
 
     def redirect(self, monkeypatch):
@@ -106,7 +106,7 @@ class StandIn(World):
         monkeypatch.setattr("twitchio.http.Route.BASE", f"http{address}/helix/")
         monkeypatch.setattr("twitchio.http.Route.ID_BASE", f"http{address}/")
         monkeypatch.setattr("twitchio.eventsub.websockets.WSS", f"ws{address}/ws")
-        irc = connection.Address("127.0.0.1", self.nameless.port, tls=bool(self._tls))
+        irc = connection.Address("127.0.0.1", self.anonymous.port, tls=bool(self._tls))
         monkeypatch.setattr(connection, "SERVER", irc)
 
     def settings(self, **changes):
@@ -129,9 +129,9 @@ class StandIn(World):
         channel = channel or self._first
         await until(lambda: self.eventsub.subscribed(channel, kind), f"{kind} in {channel}")
 
-    async def listening_namelessly(self, channel=None):
+    async def listening_anonymously(self, channel=None):
         channel = channel or self._first
-        await until(lambda: self.nameless.readers(channel), f"a nameless reader in {channel}")
+        await until(lambda: self.anonymous.readers(channel), f"an anonymous reader in {channel}")
 
     # Being a viewer or a mod
 
@@ -163,10 +163,10 @@ class StandIn(World):
     def set_modes(self, channel=None, *, slow=None, **modes):
         """Change chat modes, as Helix names them: `emote_mode=True`. `chat` does not obey them."""
         channel = self.channels[channel or self._first]
-        before = self.nameless.modes(channel.login)
+        before = self.anonymous.modes(channel.login)
         channel.modes |= modes
         channel.slow = channel.slow if slow is None else slow
-        self.nameless.modes_changed(channel.login, before)
+        self.anonymous.modes_changed(channel.login, before)
         wait = {"slow_mode": channel.slow > 0, "slow_mode_wait_time_seconds": channel.slow or None}
         event = {**dict.fromkeys(MODES, False), **channel.modes, **wait}
         event["follower_mode_duration_minutes"] = event.pop("follower_mode_duration", None)

@@ -9,7 +9,7 @@ from pathlib import Path
 from eventstore._disk import DISK, Disk
 from eventstore._errors import Damaged, WriteFailed, cause
 from eventstore._lines import R
-from eventstore._log import seal_all
+from eventstore._log import encode_all
 from eventstore._reader import Contents, load, numbered_lines, read, scan
 
 
@@ -56,7 +56,7 @@ def rewrite(
     path = Path(path)
     with _as_writer(path, disk):
         edited = tuple(edit(read(path, kind, disk=disk).records))
-        disk.put(path, seal_all(edited, kind, 0, "")[0])
+        disk.put(path, encode_all(edited, kind, 0, "")[0])
 
 
 @contextmanager

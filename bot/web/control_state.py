@@ -11,7 +11,7 @@ from bot.projections.frames import Data
 from bot.web.standings_view import points_tables
 
 
-def desk(core: Channel, player: Person | None, now: float) -> Data:
+def control_state(core: Channel, player: Person | None, now: float) -> Data:
     """`player` is whoever plays a practice game from the control room."""
     context, match = core.context, core.context.match
     state, standings = context.state, core.stats.latest

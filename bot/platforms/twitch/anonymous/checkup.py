@@ -5,11 +5,11 @@ from collections.abc import Collection
 
 from bot.platforms.description import CheckOptions, Finding
 from bot.platforms.protocol import Connected, Disconnected, RoomEvent
+from bot.platforms.twitch.anonymous.platform import AnonymousTwitch
+from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.faults import Fault, sentence
 from bot.platforms.twitch.hearing import ChatModes
 from bot.platforms.twitch.mode_check import mode_findings
-from bot.platforms.twitch.nameless.platform import NamelessTwitch
-from bot.platforms.twitch.nameless.room import NamelessRoom
 from bot.platforms.twitch.settings import TwitchSettings
 from bot.platforms.twitch.timing import TIMING, TwitchTiming
 
@@ -23,7 +23,7 @@ NO_STAKES = Finding(
 async def checkup(
     settings: TwitchSettings, options: CheckOptions, timing: TwitchTiming = TIMING
 ) -> list[Finding]:
-    platform, answers = NamelessTwitch(settings, timing=timing), _Answers(settings.channels)
+    platform, answers = AnonymousTwitch(settings, timing=timing), _Answers(settings.channels)
     listening = asyncio.create_task(platform.listen(answers))
     answered = asyncio.create_task(answers.complete.wait())
     try:
@@ -40,7 +40,7 @@ async def checkup(
     return [*findings, NO_STAKES] if options.stakes else findings
 
 
-def _channel(room: NamelessRoom) -> list[Finding]:
+def _channel(room: AnonymousRoom) -> list[Finding]:
     if not room.id:
         what = f"The chat of {room.name} cannot be read: {room.trouble}"
         return [Finding("failed", what, "Check the name against what follows twitch.tv/.")]

@@ -15,8 +15,8 @@ from bot.platforms.irc import wire
 from bot.platforms.irc.errors import Lost
 from bot.platforms.irc.pings import Pings
 from bot.platforms.irc.transport import Transport
+from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.faults import Fault, Untrusted, tidy
-from bot.platforms.twitch.nameless.room import NamelessRoom
 from bot.platforms.twitch.tasks import together
 from bot.platforms.twitch.timing import TwitchTiming
 
@@ -48,7 +48,7 @@ class Connection:
         self._read = read
         self._welcomed = asyncio.Event()
 
-    async def listen(self, rooms: Sequence[NamelessRoom]) -> None:
+    async def listen(self, rooms: Sequence[AnonymousRoom]) -> None:
         """Raises `Fault` when the connection ends."""
         transport, timing = self._transport, self._timing
         transport.write("CAP", "REQ", "twitch.tv/tags twitch.tv/commands")
@@ -87,7 +87,7 @@ class Connection:
             case _:
                 self._read(line)
 
-    async def _keep_joining(self, rooms: Sequence[NamelessRoom]) -> NoReturn:
+    async def _keep_joining(self, rooms: Sequence[AnonymousRoom]) -> NoReturn:
         """Twitch says nothing at all to a JOIN that it does not grant."""
         try:
             async with asyncio.timeout(self._timing.request):

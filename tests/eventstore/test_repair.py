@@ -13,7 +13,7 @@ from eventstore import (
     rewrite,
     standing,
 )
-from tests.eventstore.notes import CuedDisk, Note, Said, note, notes, opened, sealed, side_files
+from tests.eventstore.notes import CuedDisk, Note, Said, chained, note, notes, opened, side_files
 
 
 def test_a_sound_log_needs_no_repair(path, data):
@@ -41,7 +41,7 @@ def test_a_repair_keeps_the_sound_beginning_and_a_copy_of_everything(path, data,
 
 
 def test_a_newer_log_is_never_repaired_and_is_let_go_of(path):
-    path.write_bytes(newer := sealed(b'{"format":2,"n":1}'))
+    path.write_bytes(newer := chained(b'{"format":2,"n":1}'))
     with pytest.raises(NewerFormat) as caught:  # Kept, so that no finaliser frees the lock.
         repair(path, Note)
     assert (path.read_bytes(), caught.value.line) == (newer, 1)

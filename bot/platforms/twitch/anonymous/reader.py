@@ -9,10 +9,10 @@ from irctokens.line import Line
 from msgspec.structs import replace
 
 from bot.platforms.protocol import Moderated, Person, Said
+from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.faults import tidy
 from bot.platforms.twitch.hearing import ChatModes, groups_of, role_of
 from bot.platforms.twitch.mentions import mention_as_login
-from bot.platforms.twitch.nameless.room import NamelessRoom
 from bot.platforms.twitch.settings import TwitchSettings
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ SHUT_OUT = frozenset({"msg_channel_suspended", "msg_channel_blocked", "msg_banne
 
 
 class Reader:
-    def __init__(self, settings: TwitchSettings, rooms: Iterable[NamelessRoom]) -> None:
+    def __init__(self, settings: TwitchSettings, rooms: Iterable[AnonymousRoom]) -> None:
         self._settings = settings
         self._rooms = {f"#{room.name}": room for room in rooms}
 
@@ -35,7 +35,7 @@ class Reader:
             except (LookupError, ValueError) as error:
                 log.warning("Twitch sent a line that made no sense (%s).", type(error).__name__)
 
-    def _sort(self, room: NamelessRoom, line: Line, tags: Tags) -> None:
+    def _sort(self, room: AnonymousRoom, line: Line, tags: Tags) -> None:
         match line.command:
             case "PRIVMSG" if room.id:
                 self._chat(room, line.hostmask.nickname, line.params[1], tags)
@@ -50,7 +50,7 @@ class Reader:
             case "PART" if (line.source or "").startswith("justinfan"):
                 room.down("Twitch has put the bot out of the chat")
 
-    def _chat(self, room: NamelessRoom, login: str, text: str, tags: Tags) -> None:
+    def _chat(self, room: AnonymousRoom, login: str, text: str, tags: Tags) -> None:
         if text.startswith("\x01ACTION "):  # Typed after /me.
             text = text.removeprefix("\x01ACTION ").removesuffix("\x01")
         if text.startswith("@"):

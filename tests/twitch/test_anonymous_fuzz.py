@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from bot.platforms.irc import wire
 from bot.platforms.irc.pings import Pings
-from bot.platforms.twitch.nameless.reader import Reader
-from bot.platforms.twitch.nameless.room import NamelessRoom
+from bot.platforms.twitch.anonymous.reader import Reader
+from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.settings import TwitchSettings
 from bot.storage.channel_log import read_state
 from bot.storage.reading import load
@@ -61,7 +61,7 @@ class Listener:
 
 async def read(chat, raws):
     twitch = TwitchSettings(channels=["streamer"], login=False)
-    room = NamelessRoom("streamer", twitch, Pings())
+    room = AnonymousRoom("streamer", twitch, Pings())
     room.listener, room.id = Listener(chat), "5000"
     reader = Reader(twitch, [room])
     for line in filter(None, map(wire.parse, raws)):

@@ -27,7 +27,7 @@ class Client:
             self.writer.write(f"{line}\r\n".encode())
 
 
-class NamelessChat:
+class AnonymousChat:
     def __init__(self, world):
         self.world = world
         self.clients = []  # The open ones.
@@ -139,7 +139,7 @@ class NamelessChat:
             case "QUIT":
                 client.writer.close()
             case _:
-                self.world.violations.append(f"A nameless reader sent {command} {rest}")
+                self.world.violations.append(f"An anonymous reader sent {command} {rest}")
 
     def _join(self, client, channel):
         """A channel that does not exist gets no answer."""

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from bot.platforms.console import NoLimit
 from bot.platforms.irc.pings import Pings
 from bot.platforms.protocol import Listener
+from bot.platforms.twitch.anonymous.connection import Connection, dialled
+from bot.platforms.twitch.anonymous.reader import Reader
+from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.faults import Fault
-from bot.platforms.twitch.nameless.connection import Connection, dialled
-from bot.platforms.twitch.nameless.reader import Reader
-from bot.platforms.twitch.nameless.room import NamelessRoom
 from bot.platforms.twitch.settings import TwitchSettings
 from bot.platforms.twitch.timing import TIMING, TwitchTiming
 
 
-class NamelessTwitch:
+class AnonymousTwitch:
     """Implements `bot.platforms.protocol.Platform`."""
 
     name = "twitch"  # As with a login, so that a channel keeps its folder.
@@ -24,8 +24,8 @@ class NamelessTwitch:
         self.budget = NoLimit()
         self._timing = timing
         self._pings = Pings()
-        self.rooms: Sequence[NamelessRoom] = [
-            NamelessRoom(name, settings, self._pings) for name in settings.channels
+        self.rooms: Sequence[AnonymousRoom] = [
+            AnonymousRoom(name, settings, self._pings) for name in settings.channels
         ]
         self._reader = Reader(settings, self.rooms)
 

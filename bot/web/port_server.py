@@ -18,7 +18,7 @@ logger.addFilter(
 )
 
 
-class Listener:
+class PortServer:
     def __init__(self, app: web.Application, host: str) -> None:
         self._host = host
         self._runner = web.AppRunner(

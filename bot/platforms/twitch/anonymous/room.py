@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 NO_LOGIN = Refused("the bot is not logged in to Twitch")
 
 
-class NamelessRoom:
+class AnonymousRoom:
     """Implements `bot.platforms.protocol.Room`."""
 
     traits = Traits(

@@ -13,17 +13,17 @@ from bot.platforms.protocol import (
     Retry,
     Said,
 )
-from bot.platforms.twitch.nameless.checkup import NO_STAKES, checkup
+from bot.platforms.twitch.anonymous.checkup import NO_STAKES, checkup
 from bot.platforms.twitch.timing import TwitchTiming
 from tests.support.twitch import until
 from tests.twitch.accounts import in_two_channels
 
-NAMELESS = {"login": False, "client_id": ""}
+ANONYMOUS = {"login": False, "client_id": ""}
 
 
 @pytest.fixture
 async def reader(start):
-    reader = start(**NAMELESS, timing={"ping_gap": 0})
+    reader = start(**ANONYMOUS, timing={"ping_gap": 0})
     await reader.ready()
     return reader
 
@@ -31,7 +31,7 @@ async def reader(start):
 @pytest.mark.parametrize("guests", [False, True])
 async def test_it_hears_the_same_ids_mods_replies_and_guests_as_a_login(twitch, start, guests):
     logged_in = start(hosts=["pal"], guests=guests)
-    reader = start(**NAMELESS, hosts=["pal"], guests=guests)
+    reader = start(**ANONYMOUS, hosts=["pal"], guests=guests)
     for bot in (logged_in, reader):
         bot.wants = lambda text: "!" in text
         await bot.ready()
@@ -72,7 +72,7 @@ async def test_a_command_after_me_is_a_command(twitch, reader):
 async def test_bans_and_timeouts_are_reported_but_clearing_the_chat_is_not(twitch, reader):
     twitch.ban("ann")
     twitch.ban("bob", 600)
-    twitch.nameless.send_raw("@room-id=1001 :tmi.twitch.tv CLEARCHAT #streamer")
+    twitch.anonymous.send_raw("@room-id=1001 :tmi.twitch.tv CLEARCHAT #streamer")
     await reader.catch_up()
     ann, bob = twitch.id_of("ann"), twitch.id_of("bob")
     assert reader.of(Moderated) == [Moderated(ann, math.inf), Moderated(bob, 600)]
@@ -112,27 +112,27 @@ async def test_a_probe_returns_only_after_all_that_was_typed_before_it(twitch, r
 
 
 async def test_a_probe_fails_when_the_connection_is_lost_under_it(twitch, reader):
-    twitch.nameless.go_silent()
+    twitch.anonymous.go_silent()
     probe = asyncio.create_task(reader.room.probe())
     await asyncio.sleep(0)
-    twitch.nameless.cut()
+    twitch.anonymous.cut()
     assert isinstance(await probe, Retry)
 
 
 @pytest.mark.parametrize("how", ["cut", "RECONNECT"])
 async def test_it_connects_again(twitch, reader, how):
     if how == "cut":
-        twitch.nameless.cut()
+        twitch.anonymous.cut()
     else:
-        twitch.nameless.send_raw(":tmi.twitch.tv RECONNECT")
+        twitch.anonymous.send_raw(":tmi.twitch.tv RECONNECT")
     await reader.recovered()
-    assert twitch.nameless.connections == 2
+    assert twitch.anonymous.connections == 2
 
 
 async def test_a_silent_server_is_given_up_on(twitch, start):
-    reader = start(**NAMELESS, timing={"silence": 0.1})
+    reader = start(**ANONYMOUS, timing={"silence": 0.1})
     await reader.ready()
-    twitch.nameless.go_silent()
+    twitch.anonymous.go_silent()
     [down, *_] = await until(lambda: reader.of(Disconnected))
     assert "silent" in down.why
 
@@ -148,40 +148,40 @@ async def test_it_answers_pings_and_outlasts_lines_that_make_no_sense(twitch, re
         "@user-id=5 :a!a@a PRIVMSG #elsewhere :!join",
         "PING :tmi.twitch.tv",
     ):
-        twitch.nameless.send_raw(line)
+        twitch.anonymous.send_raw(line)
     await reader.catch_up()
-    assert await until(lambda: twitch.nameless.pongs) == ["tmi.twitch.tv"]
+    assert await until(lambda: twitch.anonymous.pongs) == ["tmi.twitch.tv"]
     assert (reader.texts(), reader.health()) == ([], [Connected])
 
 
 @in_two_channels
 async def test_a_suspended_channel_is_joined_later_and_holds_up_no_other(twitch, start):
-    twitch.nameless.suspended.add("friend")
-    reader = start(**NAMELESS, timing={"join": 0.05})
+    twitch.anonymous.suspended.add("friend")
+    reader = start(**ANONYMOUS, timing={"join": 0.05})
     await until(lambda: any("suspended" in d.why for d in reader.of(Disconnected, room="friend")))
     await reader.ready()
-    twitch.nameless.suspended.clear()
+    twitch.anonymous.suspended.clear()
     await until(lambda: reader.health("friend")[-1] is Connected)
-    assert twitch.nameless.connections == 1
+    assert twitch.anonymous.connections == 1
 
 
 async def test_the_doctor_reports_modes_and_stakes(twitch, tmp_path):
     twitch.slow_mode(30)
     options = CheckOptions(data=tmp_path, stakes=True)
-    heard, slow, stakes = await checkup(twitch.settings(**NAMELESS), options)
+    heard, slow, stakes = await checkup(twitch.settings(**ANONYMOUS), options)
     assert (heard.level, slow.level, stakes) == ("ok", "warning", NO_STAKES)
     assert "/slowoff" in slow.remedy
 
 
 async def test_the_doctor_fails_a_channel_that_does_not_answer(twitch, tmp_path):
-    settings = twitch.settings(**NAMELESS, channels=["misspelt"])
+    settings = twitch.settings(**ANONYMOUS, channels=["misspelt"])
     [finding] = await checkup(settings, CheckOptions(data=tmp_path), TwitchTiming(join=0.01))
     assert finding.level == "failed"
     assert "may not exist" in finding.what
 
 
 async def test_the_doctor_advises_a_login_if_twitch_closes_this_way_in(twitch, tmp_path):
-    twitch.nameless.refusal = "Login authentication failed"
-    [finding] = await checkup(twitch.settings(**NAMELESS), CheckOptions(data=tmp_path))
+    twitch.anonymous.refusal = "Login authentication failed"
+    [finding] = await checkup(twitch.settings(**ANONYMOUS), CheckOptions(data=tmp_path))
     assert finding.what == "Twitch turned the bot away (Login authentication failed)"
     assert "log in" in finding.remedy
