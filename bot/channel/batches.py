@@ -33,6 +33,7 @@ class Kind(Enum):
     JOINED = auto()
     TURNED_AWAY = auto()
     BACKED = auto()
+    BAD_PICK = auto()
     STILL_IN = auto()
     WRONG_CHOICE = auto()
 
@@ -62,6 +63,8 @@ class Batches:
                 self.add(match.people[player], Kind.JOINED)
             case ev.Backed(), Person() as fan:
                 self.add(fan, Kind.BACKED)
+                for topic in (topic for topic in self._waiting if topic.kind is Kind.BAD_PICK):
+                    self._waiting[topic].pop(fan.id, None)
             case ev.Opened(), _:
                 self._waiting.clear()
                 self._told.clear()
@@ -124,7 +127,7 @@ def _gap(context: Context, topic: Topic) -> float:
             return context.traits.join_gap
         case Kind.TURNED_AWAY | Kind.STILL_IN:
             return ANSWER_GAP
-        case Kind.BACKED:
+        case Kind.BACKED | Kind.BAD_PICK:
             return inf if match.volley else QUIET_GAP if quiet else BACKING_GAP
         case Kind.WRONG_CHOICE:
             return inf
@@ -146,6 +149,8 @@ def _lines(
         case Kind.BACKED:
             picks = (Line("backing.pick", player=fan, other=match.backs[fan].player) for fan in ids)
             yield Line("backing.noted", picks=Few(picks, room))
+        case Kind.BAD_PICK:
+            yield Line(f"backing.{topic.reason}", people=Few(people, room))
         case Kind.STILL_IN:
             yield from _still_in(context, match, people)
         case Kind.WRONG_CHOICE:
@@ -157,9 +162,19 @@ def _lines(
 
 
 def _still_in(context: Context, match: Match, people: list[Name]) -> Iterator[Line]:
-    """In a volley, those who are in are grouped by what they can choose."""
+    """In a volley, those who are in are grouped by what they have chosen, or can choose."""
     groups: defaultdict[tuple[str, ...], list[Name]] = defaultdict(list)
-    for name in (name for name in people if match.is_in(name.player)):
+    choices = match.standing.choices if match.volley else {}
+    still_in = [name for name in people if match.is_in(name.player)]
+    chosen = {each.player: choices[each.player].move for each in still_in if each.player in choices}
+    for move in sorted({*chosen.values()}):
+        noted = (each for each in still_in if chosen.get(each.player) == move)
+        yield Line(
+            "volley.noted",
+            people=tuple(noted),
+            command=context.settings.theme.vocabulary.spell(move),
+        )
+    for name in (name for name in still_in if name.player not in chosen):
         moves = volleys.rules_of(match).moves(match.state, name.player) if match.volley else []
         groups[tuple(moves)].append(name)
     for verbs, names in groups.items():

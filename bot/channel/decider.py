@@ -95,10 +95,27 @@ class Decider:
         groups: tuple[Entry, ...] | None = None,
     ) -> Iterator[Decision]:
         """`groups` is None for a command that is not from chat, to which `entry` does not apply."""
-        verb = dispatch.find_verb(parsed, person, self.match, GAMES)
-        if verb is None or (not person.mod and context.state.is_blocked(person.id)):
+        if not person.mod and context.state.is_blocked(person.id):
             return
-        declined, applicant = None, Applicant(person, self.number, message)
+        if parsed.is_near_miss:
+            vocabulary = context.settings.theme.vocabulary
+            if refusal := dispatch.answer_to_near_miss(parsed, person, self.match, vocabulary):
+                yield Declined(person, refusal, parsed)
+        elif verb := dispatch.find_verb(parsed, person, self.match, GAMES):
+            yield from self._take(
+                context, clock, verb, parsed, Applicant(person, self.number, message), groups
+            )
+
+    def _take(
+        self,
+        context: Context,
+        clock: TurnClock,
+        verb: Verb,
+        parsed: ParsedCommand,
+        applicant: Applicant,
+        groups: tuple[Entry, ...] | None,
+    ) -> Iterator[Decision]:
+        declined, person = None, applicant.person
         try:
             if self.match and verb.when == "play":
                 check_not_crossed(context, clock, self.match, person.id, parsed.rest)
@@ -110,7 +127,7 @@ class Decider:
             elif isinstance(asked, cmd.Move) and self._is_late(context, clock, person.id):
                 raise Refusal("too_late")
             elif self._may_go_ahead(context, asked, applicant, groups):
-                yield self.execute(context, asked, person, message)
+                yield self.execute(context, asked, person, applicant.message)
         except Refusal as refusal:
             declined = Declined(person, refusal, parsed)
         match = self.match
@@ -167,8 +184,8 @@ class Decider:
         def defaults() -> Defaults:
             return context.settings.defaults(context.traits)
 
-        auto = context.state.auto is not None
-        call = Invocation(person.id, text, self.match, GAMES, defaults, context.now.wall, auto)
+        now, auto, races = context.now.wall, bool(context.state.auto), context.traits.mods_may_race
+        call = Invocation(person.id, text, self.match, GAMES, defaults, now, auto, races)
         try:
             return dispatch.read(verb, person, call)
         except Ambiguous as ambiguous:

@@ -12,13 +12,12 @@ from bot.channel.effects import FindPerson
 from bot.channel.inputs import PersonFound
 from bot.channel.live_stats import LiveStats
 from bot.chat.channel_commands import Block, PromiseSeat, Unblock
+from bot.chat.names import ME
 from bot.engine.people import Person, folded
 from bot.engine.verbs import ChannelCommand
 from bot.outbox.protocol import Refused
 
 NameCommand: TypeAlias = Block | Unblock | PromiseSeat
-
-ME = "me"
 
 
 class LookedUp(ChannelCommand, frozen=True):

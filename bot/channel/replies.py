@@ -21,7 +21,7 @@ from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
-from bot.engine.refusals import Ambiguous, Refusal, SecretRefusal, TurnedAway, WrongMove
+from bot.engine.refusals import Ambiguous, BadPick, Refusal, SecretRefusal, TurnedAway, WrongMove
 from bot.projections import help_lines, move_log, narration, prompts, standings_lines
 
 MOST_DICE_SHOWN = 12
@@ -64,6 +64,9 @@ class Replies:
             return
         if isinstance(refusal, TurnedAway):
             self._batches.add(person, Kind.TURNED_AWAY, refusal.reason)
+            return
+        if isinstance(refusal, BadPick):
+            self._batches.add(person, Kind.BAD_PICK, refusal.reason)
             return
         if match and match.volley and isinstance(refusal, WrongMove):
             self._batches.add(person, Kind.WRONG_CHOICE, refusal.reason)
@@ -129,7 +132,8 @@ class Replies:
                     asked.person, *help_lines.for_person(match, asked.person, vocabulary)
                 )
             case queries.ShowCommands():
-                return posts.addressed(asked.person, Line("status.unknown"))
+                for_mods = [Line("status.unknown_for_mods")] if asked.person.mod else []
+                return posts.addressed(asked.person, Line("status.unknown"), *for_mods)
             case queries.ShowAudit() if match:
                 return [move_log.audit(match)]
         lines = [Line("status.unreadable")] if context.unreadable else []

@@ -3,6 +3,7 @@
 from bot.chat import names
 from bot.chat.parser import ParsedCommand
 from bot.chat.verbs import COMMON_VERBS, all_verbs
+from bot.chat.vocabulary import Vocabulary
 from bot.engine.commands import Command
 from bot.engine.decide import check_may_move
 from bot.engine.match import Match
@@ -22,16 +23,30 @@ def find_verb(
         return None  # Advice to another player.
     verb = next((verb for verb in match.game.verbs if verb.name == parsed.verb), None)
     if parsed.bare:
-        is_awaited = match.is_in(person.id) if match.volley else person.id in match.awaited
-        return verb if verb and _may_be_bare(verb, parsed, is_awaited) else None
+        return verb if verb and _may_be_bare(verb, parsed, person, match) else None
     others = (verb for verb in all_verbs(games) if verb.when != "idle")
     return verb or next((verb for verb in others if verb.name == parsed.verb), None)
 
 
-def _may_be_bare(verb: Verb, parsed: ParsedCommand, is_awaited: bool) -> bool:
-    if parsed.rest:
-        return is_awaited and bool(verb.implied_by)
-    return verb.bare == "always" or (verb.bare == "awaited" and is_awaited)
+def answer_to_near_miss(
+    parsed: ParsedCommand, person: Person, match: Match | None, vocabulary: Vocabulary
+) -> Refusal | None:
+    """It may be for another bot, so only where silence would cost a turn or a dispute."""
+    if match is None or match.over:
+        return None
+    if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
+        return Refusal("needs_rr", command=vocabulary.spell(parsed.verb)) if person.mod else None
+    return WrongMove("not_understood") if _is_awaited(person, match) and not match.paused else None
+
+
+def _may_be_bare(verb: Verb, parsed: ParsedCommand, person: Person, match: Match) -> bool:
+    if parsed.rest:  # A whole move, such as a card, or else a volley's number.
+        return _is_awaited(person, match) and bool(verb.implied_by or match.volley)
+    return verb.bare == "always" or (verb.bare == "awaited" and _is_awaited(person, match))
+
+
+def _is_awaited(person: Person, match: Match) -> bool:
+    return match.is_in(person.id) if match.volley else person.id in match.awaited
 
 
 def read(verb: Verb, person: Person, call: Invocation) -> Command | ChannelCommand | Query:

@@ -9,6 +9,8 @@ from bot.engine.match import Match
 from bot.engine.people import PlayerId, folded
 from bot.engine.refusals import Refusal
 
+ME = "me"
+
 _BEFORE_A_NAME = ("a", "the", "from", "at", "on")
 _LONGEST_NAME = 32
 

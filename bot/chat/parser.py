@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from bot.chat.chatter import is_slip
 from bot.chat.clean import clean, lowered
 from bot.chat.vocabulary import Vocabulary
 from bot.engine.verbs import Verb
@@ -15,6 +16,9 @@ _LETTERS = re.compile(r"[^\W\d_]++(?![-_]\w)")
 _PLAIN_START = re.compile(r"[A-Za-z]+ ")  # No address, and no prefix in disguise.
 _REPEATS = re.compile(r"(.)\1+")
 _NAME = "_name"  # The group for a command's own name, typed with no prefix.
+_VOLLEY = r"(?: +#?[0-9]{1,4})?"
+_FLOURISH = r"(?:[.! ]|[^\w\x00-\x7f])*"  # Full stops and emoji, but no question mark.
+_NAME_AND_VOLLEY = re.compile(rf"(\S+?)({_VOLLEY}){_FLOURISH}")
 
 
 class ParsedCommand(NamedTuple):
@@ -22,6 +26,7 @@ class ParsedCommand(NamedTuple):
     rest: str = ""
     bare: bool = False  # Typed with no prefix.
     to: str = ""  # Whom it was said to, where it could be advice rather than a command.
+    is_near_miss: bool = False  # Mistyped, or with no `rr`. It is answered, and never acted on.
 
 
 class Parser:
@@ -39,6 +44,8 @@ class Parser:
         self._bare = index(lambda verb: verb.bare != "never")
         in_game = index(lambda verb: verb.when != "always")
         self._stretched = {_squeezed(name): verb for name, verb in in_game.items()}
+        self._moves = index(lambda verb: verb.when == "play")
+        self._hosting = index(lambda verb: verb.place == "after_rr" and verb.who == "mods")
         self._may_be_advice = {verb.name for verb in vocabulary.verbs if verb.may_be_advice}
         self._bare_command = _bare_pattern(self._bare, vocabulary.verbs).fullmatch
 
@@ -66,9 +73,11 @@ class Parser:
         while self._has_prefix(text):
             text = text[len(self._prefix) :].lstrip()
         parsed = _split(text, self._verbs) or self._split_stretched(text)
-        if parsed and parsed.verb == "rr":
+        if parsed is None:
+            return self._parse_bare(text, to) or self._near_miss(text)
+        if parsed.verb == "rr":
             return _split(parsed.rest.removeprefix(self._prefix), self._under_rr) or parsed
-        return parsed._replace(to=to) if parsed and parsed.verb in self._may_be_advice else parsed
+        return parsed._replace(to=to) if parsed.verb in self._may_be_advice else parsed
 
     def _parse_bare(self, text: str, to: str) -> ParsedCommand | None:
         found = self._bare_command(lowered(text))
@@ -76,8 +85,16 @@ class Parser:
             return None
         if found.lastgroup != _NAME:
             return ParsedCommand(found.lastgroup, text, bare=True, to=to)
-        verb = _look_up(text.rstrip(".!… "), self._bare)
-        return ParsedCommand(verb, bare=True, to=to) if verb else None
+        parts = _NAME_AND_VOLLEY.fullmatch(text)
+        verb = _look_up(parts[1], self._bare) if parts else None
+        return ParsedCommand(verb, parts[2].strip(), bare=True, to=to) if parts and verb else None
+
+    def _near_miss(self, text: str) -> ParsedCommand | None:
+        """`!pause` for `!rr pause`, or `!role` for `!roll`."""
+        word = text.partition(" ")[0]
+        slips = (verb for name, verb in self._moves.items() if is_slip(word, [name]))
+        verb = _look_up(word, self._hosting) or next(slips, None)
+        return ParsedCommand(verb, is_near_miss=True) if verb else None
 
     def _has_prefix(self, text: str) -> bool:
         return text[: len(self._prefix)].casefold() == self._prefix
@@ -105,12 +122,12 @@ def _look_up(word: str, verbs: dict[str, str]) -> str | None:
 
 def _bare_pattern(names: Iterable[str], verbs: Iterable[Verb]) -> re.Pattern[str]:
     """Any command with no prefix. The group that matches is `_NAME`, or that of an implied verb."""
-    patterns = {_NAME: [re.escape(name) for name in names]}
+    patterns = {_NAME: [re.escape(name) + _VOLLEY for name in names]}
     for verb in verbs:
         if verb.implied_by:  # Games may share a verb's name.
             patterns.setdefault(verb.name, []).append(verb.implied_by)
     groups = (f"(?P<{group}>{'|'.join(each)})" for group, each in patterns.items())
-    return re.compile(rf" *+(?:@\S++ ++)*+(?:{'|'.join(groups)})[.!… ]*")
+    return re.compile(rf" *+(?:@\S++ ++)*+(?:{'|'.join(groups)}){_FLOURISH}")
 
 
 def _squeezed(word: str) -> str:

@@ -54,7 +54,7 @@ Span: TypeAlias = Literal["tonight", "month", "all"]
 class ShowStats(Query, frozen=True):
     game: str | None
     name: str
-    player: PlayerId  # If no name was given.
+    player: PlayerId  # If no name was given; or "me", and nobody has that name.
 
 
 class ShowTop(Query, frozen=True):

@@ -23,6 +23,10 @@ class TurnedAway(Refusal):
     """They may not join. A raid can bring hundreds of these, so they are answered together."""
 
 
+class BadPick(Refusal):
+    """A `!back` that does not count. All of chat may send one, so they are answered together."""
+
+
 class SecretRefusal(Refusal):
     """Its reason says something about the player's hand."""
 

@@ -36,6 +36,7 @@ class Invocation(NamedTuple):
     defaults: Callable[[], Defaults]
     wall_time: float
     auto: bool = False  # Whether the channel is playing unattended.
+    mods_may_race: bool = False
 
     @property
     def match(self) -> "Match":

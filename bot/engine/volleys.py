@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from bot.engine.commands import Move
 from bot.engine.dice import Dice
-from bot.engine.events import Chose, VolleyClosed, VolleyOpened
+from bot.engine.events import Chose, Restored, VolleyClosed, VolleyOpened
 from bot.engine.game import AnyVolleys
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
@@ -68,6 +68,20 @@ def tally(match: Match) -> dict[str, int]:
 def closed_by(record: AnyRecord) -> int:
     """The number of the volley whose outcome this record holds, or 0."""
     return next((event.number for event in record.of(VolleyClosed)), 0)
+
+
+def choice_in(match: Match, outcome: AnyRecord, player: PlayerId) -> Chose | None:
+    """What they had chosen when this record closed its volley."""
+    n = outcome.n
+    while True:
+        record = match.records[n - 1]
+        if undone := record.of(Restored):  # Which brought back the choices from before its rewind.
+            n = undone[0].rewind
+        elif record.rewinds or (n < outcome.n and record.of(VolleyOpened)):
+            return None
+        elif choice := next((each for each in record.of(Chose) if each.player == player), None):
+            return choice
+        n -= 1
 
 
 def is_choice(record: AnyRecord) -> bool:

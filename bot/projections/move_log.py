@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.engine import commands as cmd
 from bot.engine import events as ev
+from bot.engine import volleys
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
@@ -14,16 +15,21 @@ from bot.engine.rewinds import movers, voided_by
 from bot.projections import narration
 
 LISTED = 6
+REWINDS_LISTED = 2
 
 
 def latest(match: Match, player: PlayerId | None = None) -> list[Line]:
-    """The last moves that stand, and any rewinds among them; or a player's, void ones too."""
+    """The last moves that stand, and the last rewinds among them; or a player's, void ones too."""
     void = voided_by(match)
+    numbers = entries(match, void)
     if player:
-        numbers = [n for n in entries(match, void) if _involves(match.records[n - 1], player)]
+        numbers = [n for n in numbers if _involves(match, match.records[n - 1], player)][-LISTED:]
     else:
-        numbers = [n for n in entries(match, void) if n not in void or match.records[n - 1].rewinds]
-    return [_listed(match, n, void) for n in numbers[-LISTED:]]
+        rewinds = {n for n in numbers if match.records[n - 1].rewinds}
+        moves = [n for n in numbers if n not in void and n not in rewinds][-LISTED:]
+        since = moves[0] if len(moves) == LISTED else 0
+        numbers = sorted(moves + [n for n in sorted(rewinds) if n > since][-REWINDS_LISTED:])
+    return [_listed(match, n, void) for n in numbers]
 
 
 def around(match: Match, move: int) -> list[Line]:
@@ -41,14 +47,23 @@ def explain(match: Match, move: int | None, player: PlayerId | None) -> Iterator
     numbers = entries(match, void)
     if move is None:
         standing = (match.records[n - 1] for n in reversed(numbers) if n not in void)
-        move = next((each.n for each in standing if not player or _involves(each, player)), None)
+        theirs = (each.n for each in standing if not player or _involves(match, each, player))
+        move = next(theirs, None)
         if move is None:
             raise Refusal("no_move_by", other=player) if player else Refusal("no_moves")
     if move not in numbers:
         raise Refusal("not_a_move", move=move)
     record = match.records[move - 1]
     yield Line("why.move", move=_brief(match, move))
-    yield _cause(match, record)
+    if player and volleys.closed_by(record) and _involves(match, record, player):
+        choice = volleys.choice_in(match, record, player)
+        yield (
+            Line("why.chose", player=player, move=choice.move)
+            if choice
+            else Line("why.no_choice", player=player)
+        )
+    else:
+        yield _cause(match, record)
     yield from _dice(record, player)
     if move not in void:
         yield Line("why.restored" if move in match.restored else "why.stands")
@@ -68,7 +83,10 @@ def entries(match: Match, void: Mapping[int, int]) -> list[int]:
     return sorted({*match.standing.moves(), *void, *rewinds})
 
 
-def _involves(record: AnyRecord, player: PlayerId) -> bool:
+def _involves(match: Match, record: AnyRecord, player: PlayerId) -> bool:
+    if volleys.closed_by(record):
+        standing = match.standing
+        return player in standing.seated and standing.out_at.get(player, record.n) >= record.n
     with_a_part = ev.Rolled | ev.Eliminated | ev.Barred
     parts = (event.player for event in record.events if isinstance(event, with_a_part))
     return player in movers(record) or player in parts

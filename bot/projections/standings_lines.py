@@ -21,7 +21,11 @@ def answer(
     match query:
         case queries.ShowStats(game, name, player):
             tallies = standings.all_time(game).tallies
-            return [_record(tallies, stats.named(tallies, name) if name else player, hidden)]
+            player = (name and stats.named(tallies, name)) or player
+            if player in tallies and player not in hidden:
+                return [_record(player, tallies)]
+            key = "stats.none_of_yours" if player == asker.id else "stats.none"
+            return [Line(key, quote=Name(asker.id, asker.name))]
         case queries.ShowTop(game, "all"):
             return [_most_wins(standings.all_time(game), hidden)]
         case queries.ShowTop(game, "month"):
@@ -75,9 +79,7 @@ def finale(table: Table, month: Table, hidden: Container[PlayerId]) -> Iterator[
             yield Line("night.month", quote=_name(leader), points=_points(leader.points))
 
 
-def _record(tallies: stats.Tallies, player: PlayerId | None, hidden: Container[PlayerId]) -> Line:
-    if player is None or player not in tallies or player in hidden:
-        return Line("stats.none")
+def _record(player: PlayerId, tallies: stats.Tallies) -> Line:
     tally = tallies[player]
     return Line(
         "stats.player",

@@ -189,3 +189,12 @@ def test_a_laptop_that_slept_opens_nothing_more_even_if_a_join_is_read_first():
     chat.sleep(8 * HOUR)
     chat.say("ann: !join")
     assert not is_on(chat)
+
+
+def test_a_pause_between_two_games_keeps_the_result_open_to_a_rewind():
+    chat = Chat()
+    chat.say("host: !rr auto russian", "ann: !join", "bob: !join", "host: !rr start")
+    chat.finish()
+    assert "no longer open by themselves" in chat.say("host: !rr pause")
+    chat.wait(300)
+    assert "rewound" in chat.say("host: !rewind")

@@ -46,11 +46,20 @@ def test_the_log_marks_a_move_that_the_clock_or_a_mod_made(chat):
 def test_the_log_shows_rewinds_and_what_is_void(chat):
     chat.say("@Mo: !rewind 15")
     said = chat.say("fan: !rr log")
-    assert numbers(said) == [10, 11, 12, 13, 14, 17]
+    assert numbers(said) == [9, 10, 11, 12, 13, 14, 17]
     assert "#17 Mo rewound to #15" in said
     assert chat.say("fan: !rr log 15").count("[void]") == 2
     chat.say("host: !rr undo")
     assert "to #15 [void], #18 host took the rewind back" in chat.say("fan: !rr log")
+
+
+def test_no_number_of_rewinds_crowds_the_moves_out_of_the_log(chat):
+    chat.say(*["host: !rewind 16", "host: !rr undo"] * 4)
+    assert numbers(chat.say("fan: !rr log")) == [11, 12, 13, 14, 15, 16, 23, 24]
+
+
+def test_a_player_can_ask_about_themselves_as_me(chat):
+    assert chat.say("ann: !rr why me") == chat.say("host: !rr why ann")
 
 
 def test_the_log_of_a_player_has_their_moves_alone(chat):

@@ -141,3 +141,36 @@ def test_silence_in_volleys_puts_nobody_on_autopilot():
     while chat.match.volley:
         close_volley(chat)
     assert chat.match.misses == {}
+
+
+@pytest.mark.parametrize("text", ["pass 1", "Pass #1 🙏", "pass"])
+def test_a_choice_counts_without_its_prefix(chat, text):
+    chat.say(f"p0: {text}")
+    assert volleys.choices(chat.match) == {"p0": "pass"}
+
+
+def test_a_player_who_asks_is_told_what_they_have_chosen(chat):
+    chat.say("p0: !pass 1", "p1: !pull 1")
+    said = chat.say("p0: !rr", "p1: !rr", "p2: !rr") + chat.wait(4)
+    assert "!pass is noted: @p0." in said
+    assert "!pull is noted: @p1." in said
+    assert "!pass 1: @p2." in said
+
+
+def test_a_mod_can_see_what_one_player_chose_in_a_volley(chat):
+    chat.say("p0: !pull 1", "p0: !pass 1")
+    close_volley(chat)
+    assert "p0 chose to pass." in chat.say("host: !rr why p0")
+    assert "p1 made no choice" in chat.say("host: !rr why p1")
+    close_volley(chat)
+    assert "p0 made no choice" in chat.say("host: !rr why p0")
+
+
+@pytest.mark.parametrize(("undo", "told"), [("", "made no choice"), ("!rr undo", "chose to pull")])
+def test_a_choice_that_a_rewind_took_away_is_not_told_as_made(chat, undo, told):
+    chat.say("p0: !pass 1")
+    close_volley(chat)
+    chat.wait(2)
+    chat.say("p0: !pull 2", "host: !rewind", f"host: {undo}")
+    close_volley(chat)
+    assert f"p0 {told}" in chat.say("host: !rr why p0")

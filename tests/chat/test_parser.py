@@ -67,7 +67,7 @@ def test_the_verb_is_parted_from_what_follows(text, typed):
         "type !pull",
         "!pullup",
         "!roulette",
-        *("red", "5", "wild", "bs", "gr8", "red 1?", "red 1 is bad", "play red 1", "bob: red 1"),
+        *("red", "5", "wild", "bs", "gr8", "red 1?", "red 1 is bad", "play red", "bob: red 1"),
     ],
 )
 def test_talk_and_other_bots_commands_are_not_ours(text):

@@ -13,8 +13,15 @@ from bot.runtime.virtual_time import VirtualRuntime
 from eventstore import DISK
 from tests.support.disk import MemoryDisk
 
-TWITCH = Traits(reliable_whispers=False, drops_repeats=True, quick_probes=False, lag=1, join_gap=4)
-IRC = Traits(timeouts_expire=False, lag=1, join_gap=4)
+TWITCH = Traits(
+    reliable_whispers=False,
+    drops_repeats=True,
+    quick_probes=False,
+    lag=1,
+    join_gap=4,
+    mods_may_race=True,
+)
+IRC = Traits(timeouts_expire=False, lag=1, join_gap=4, mods_may_race=True)
 START = 1_800_000_000.0
 
 RUNNING = set()  # So that each test can close the chats that it made.

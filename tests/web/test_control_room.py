@@ -129,6 +129,22 @@ async def test_a_kick_stays_with_its_player_while_a_raid_signs_up(tmp_path, page
         assert set(live.match.standing.barred) == {"samantha"}
 
 
+async def test_a_press_meant_for_pause_does_not_undo_another_mods(tmp_path, page):
+    async with served_bot(tmp_path) as live:
+        await live.say("host: !rr open", "Ann: !join", "Bob: !join", "host: !rr start")
+        await page.goto(live.links.control)
+        await button(page.locator(".hosting"), "Pause").evaluate(
+            """(pause) => new MutationObserver((_, observer) => {
+              if (pause.textContent !== "Resume") return;
+              observer.disconnect();
+              pause.click();
+            }).observe(pause, { subtree: true, characterData: true, childList: true })"""
+        )
+        await live.say("host: !rr pause")
+        await expect(button(page, "Resume")).to_be_enabled()
+        assert live.match.paused
+
+
 async def test_a_double_click_acts_once(tmp_path, page):
     async def twice(name):
         """The second press waits for whatever the first has put under the pointer."""

@@ -1,7 +1,6 @@
 """The commands for settling a dispute."""
 
 import re
-from collections.abc import Callable
 
 from bot.chat import names, queries
 from bot.chat.channel_commands import Replay
@@ -11,15 +10,14 @@ from bot.chat.verbs.declaring import (
     is_all_talk,
     question,
 )
+from bot.chat.verbs.two_mods import just_did, just_made_last_change
 from bot.engine import commands as cmd
 from bot.engine import rewinds
 from bot.engine.commands import Command
-from bot.engine.people import PlayerId
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import Invocation
 
 MAX_REASON = 100
-SAME_REWIND = 5.0  # Seconds within which another mod's bare `!rewind` means the same move.
 
 _NUMBER = re.compile(r"#?([0-9]{1,9})[.,:!?]*")
 _THE_GAME_BEFORE = ("last", "previous", "prev")
@@ -38,8 +36,7 @@ def _rewind(call: Invocation) -> Command:
     if match is None:
         raise Refusal("nothing_to_rewind")
     if not first:
-        if other := _just_did(call, lambda done: isinstance(done, cmd.Rewind) and done.bare):
-            raise Refusal("just_rewound", other=other)
+        _check_not_just_rewound(call, bare=True)
         return cmd.Rewind(rewinds.bare_target(match), bare=True)
     reason = call.text[len(first) :].strip()[:MAX_REASON]
     if _NOT_A_REASON.match(reason):
@@ -50,19 +47,17 @@ def _rewind(call: Invocation) -> Command:
     second_player = names.exactly(match, re.sub(r"^(?:and|or|&) ", "", reason))
     if player is None or second_player not in (None, player):
         raise Refusal("rewind_what")
+    _check_not_just_rewound(call, bare=False)
     return cmd.Rewind(rewinds.named_target(match, player), player, reason=reason)
 
 
-def _just_did(call: Invocation, is_same: Callable[[Command], bool]) -> PlayerId | None:
-    """Another mod who did the same a moment ago."""
-    for record in reversed(call.match.records):
-        if call.wall_time - record.at.timestamp() >= SAME_REWIND:
-            break
-        if record.by and is_same(record.command):
-            return None if record.by.id == call.player else record.by.id
-        if isinstance(record.command, cmd.Undo):
-            break
-    return None
+def _check_not_just_rewound(call: Invocation, *, bare: bool) -> None:
+    """Without a number, a second rewind would void moves that were not at fault."""
+    other = just_made_last_change(call, cmd.Rewind)
+    if bare and not other:  # The move may have been made again already.
+        other = just_did(call, lambda done: isinstance(done, cmd.Rewind) and done.bare)
+    if other:
+        raise Refusal("just_rewound", other=other)
 
 
 def _undo(call: Invocation) -> Command:
@@ -71,7 +66,7 @@ def _undo(call: Invocation) -> Command:
         raise Refusal("nothing_to_undo")
     if not is_all_talk(call.words) or re.search(r"\d", call.text):
         raise Refusal("undo_what")
-    if other := _just_did(call, lambda done: isinstance(done, cmd.Undo)):
+    if other := just_did(call, lambda done: isinstance(done, cmd.Undo)):
         raise Refusal("just_undone", other=other)
     return cmd.Undo()
 
@@ -87,6 +82,10 @@ def _what_to_look_at(call: Invocation) -> tuple[bool, int | None, str]:
             last = True
         elif call.latest and names.exactly(call.latest, word):
             others.insert(0, word)
+        elif (
+            names.bare_name(word) == names.ME and call.latest and call.player in call.latest.joined
+        ):
+            others.insert(0, call.latest.people[call.player].login)
         elif not (is_all_talk([word]) or names.bare_name(word) in _FILLERS):
             others.append(word)
     if len(moves) > 1:

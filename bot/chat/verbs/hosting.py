@@ -1,5 +1,7 @@
 """The commands with which mods run a game."""
 
+from functools import partial
+
 from msgspec.structs import asdict
 
 from bot.chat import names
@@ -11,6 +13,7 @@ from bot.chat.verbs.declaring import (
     always,
     for_mods,
 )
+from bot.chat.verbs.two_mods import just_made_last_change
 from bot.engine import commands as cmd
 from bot.engine.commands import Command
 from bot.engine.match import Match
@@ -33,9 +36,16 @@ def _again(call: Invocation) -> Command:
     return cmd.Open(match.rules)
 
 
-def _stop(call: Invocation) -> Command | StopAuto:
+def _or_end_auto_play(command: Command, call: Invocation) -> Command | StopAuto:
+    """Between two games, it is the next one that the mod wants to hold off."""
     is_between_games = call.latest is None or call.latest.over
-    return StopAuto() if call.auto and is_between_games else cmd.Stop()
+    return StopAuto() if call.auto and is_between_games else command
+
+
+def _next(call: Invocation) -> Command:
+    if not call.match.over and (other := just_made_last_change(call, cmd.Next)):
+        raise Refusal("just_undone", other=other)
+    return cmd.Next()
 
 
 def _names_for(match: Match) -> set[str]:
@@ -56,10 +66,14 @@ VERBS = (
         arguments="[GAME] [RULE…]",
     ),
     for_mods("start", always(cmd.Start()), "Starts now, if two have joined"),
-    for_mods("pause", always(cmd.Pause()), "Holds the clock and the moves"),
+    for_mods("pause", partial(_or_end_auto_play, cmd.Pause()), "Holds the clock and the moves"),
     for_mods("resume", always(cmd.Resume()), "Goes on with the time that was left, 5 s at least"),
-    for_mods("next", always(cmd.Next()), "Makes the default move for whoever is up"),
+    for_mods("next", _next, "Makes the default move for whoever is up"),
     for_mods("kick", _kick, "Removes a player, who cannot join this game again", arguments="NAME"),
-    for_mods("stop", _stop, "Abandons the game, and ends unattended play"),
+    for_mods(
+        "stop",
+        partial(_or_end_auto_play, cmd.Stop()),
+        "Abandons the game, and ends unattended play",
+    ),
     for_mods("again", _again, "Opens another game with the same rules"),
 )

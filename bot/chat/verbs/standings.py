@@ -14,7 +14,7 @@ _SPANS: dict[str, Span] = {
     **dict.fromkeys(("month", "monthly"), "month"),
     **dict.fromkeys(("all", "all-time", "alltime", "time"), "all"),
 }
-_FOR_MODS = {"start": StartNight(), "end": EndNight()}
+_FOR_MODS = {"start": StartNight(), "end": EndNight(), "stop": EndNight()}
 
 
 def _stats(call: Invocation) -> Query:
@@ -24,7 +24,8 @@ def _stats(call: Invocation) -> Query:
         raise Refusal("stats_what", games=", ".join(call.games))
     if names.bare_name(name) == AGAIN:
         return ShowStats(game, "", call.player)
-    return ShowStats(game, names.bare_name(name), "")
+    name = names.bare_name(name)
+    return ShowStats(game, name, call.player if name == names.ME else "")
 
 
 def _top(call: Invocation) -> Query:
@@ -46,7 +47,7 @@ def _night(call: Invocation) -> Query | ChannelCommand:
             return _FOR_MODS[name]
         if name == AGAIN:
             return ShowTop(None, "tonight")
-    return ShowPlace(name, call.player if name == "me" else "")
+    return ShowPlace(name, call.player if name == names.ME else "")
 
 
 VERBS = (

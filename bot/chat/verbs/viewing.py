@@ -13,15 +13,23 @@ from bot.chat.verbs.declaring import (
 )
 from bot.engine import commands as cmd
 from bot.engine.commands import Command
-from bot.engine.refusals import Refusal
+from bot.engine.refusals import BadPick, Refusal
 from bot.engine.verbs import Invocation, Query, Verb
 
 
 def _back(call: Invocation) -> Command:
+    match, first = call.match, call.text.partition(" ")[0]
+    if not match.may_back(call.player):
+        raise BadPick("closed" if not match.may_back() else "settled")
+    is_me = names.bare_name(first) == names.ME and not names.exactly(match, first)
     try:
-        return cmd.Back(names.find_only(call.match, call.words))
+        is_own = is_me and match.is_in(call.player)
+        player = call.player if is_own else names.find_only(match, call.words)
     except Refusal:
-        raise Refusal("spectator") from None  # Answered by the tally, or not at all.
+        raise BadPick("unclear") from None
+    if not match.is_in(player):
+        raise BadPick("unclear")
+    return cmd.Back(player)
 
 
 def _hand(call: Invocation) -> Command | Query:

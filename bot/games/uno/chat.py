@@ -61,7 +61,13 @@ def _catch(call: Invocation) -> Move:
 
 
 VERBS = (
-    Verb("play", _play, "Plays a card", arguments="CARD [COLOUR] [uno]", implied_by=WHOLE_CARD),
+    Verb(
+        "play",
+        _play,
+        "Plays a card",
+        arguments="CARD [COLOUR] [uno]",
+        implied_by=f"(?:play )?{WHOLE_CARD}",
+    ),
     Verb("draw", lambda _: uno.Draw(), "Takes a card, and a pull", bare="awaited"),
     Verb("skip", _skip, "Ends your turn, with a pull", bare="awaited"),
     Verb("uno", lambda _: uno.CallUno(), "Calls UNO", bare="always"),

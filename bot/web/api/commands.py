@@ -14,7 +14,7 @@ _NEEDS_NO_SEAT = {verb.name for verb in COMMON_VERBS if verb.when == "always"}
 
 async def give(channel: Driver, command: ParsedCommand | None, by: Person) -> None:
     """Returns once it is on disk. Raises HttpRefusal."""
-    if command is None or (command.verb == "rr" and command.rest):
+    if command is None or command.is_near_miss or (command.verb == "rr" and command.rest):
         raise HttpRefusal(409, "not_a_command")
     if command.verb not in _NEEDS_NO_SEAT:
         raise HttpRefusal(409, "players_command")

@@ -30,6 +30,7 @@ class AnonymousRoom:
     """Implements `bot.platforms.protocol.Room`."""
 
     traits = Traits(
+        mods_may_race=True,
         listens_only=True,
         reliable_whispers=False,
         drops_repeats=True,

@@ -7,20 +7,21 @@ import { el, useLayoutEffect, useRef, useRoom } from "./render.js";
 export function Hosting() {
   const { show, desk, presses } = useRoom();
   const phase = show.frame?.phase;
-  // A press that was meant for Start now must not land on what has just taken its place.
-  const before = useRef(phase);
+  // While the clock waits for someone who cannot be heard, Resume lets it run.
+  const isHeld = Boolean(show.frame?.paused || desk.trouble);
+  // A press that was meant for Start now, or for Pause, must not land on what has taken its place.
+  const before = useRef({ phase, isHeld });
   useLayoutEffect(() => {
-    if (before.current === "lobby" && phase === "playing") presses.hold();
-    before.current = phase;
-  }, [phase]);
+    const was = before.current;
+    if ((was.phase === "lobby" && phase === "playing") || was.isHeld !== isHeld) presses.hold();
+    before.current = { phase, isHeld };
+  }, [phase, isHeld]);
   if (!phase) return null;
 
   const control = (key, verb, { mark, label, ...props }) =>
     el(Button, { key, act: () => command(verb, "", mark), ...props }, word(`control.${label || verb}`));
   if (phase === "over") return el(".hosting", control("again", "again", { kind: "main" }));
   const { paused, volley } = show.frame;
-  // While the clock waits for someone who cannot be heard, Resume lets it run.
-  const isHeld = paused || desk.trouble;
   return el(
     ".hosting",
     phase === "lobby"

@@ -1,7 +1,8 @@
 // What a rewind would do, as the rules themselves work it out, and the button that does it.
 
+import { fill } from "../dom.js";
 import { word } from "../theme.js";
-import { send } from "./api.js";
+import { complaint, send } from "./api.js";
 import { Button, Form, pageButton } from "./buttons.js";
 import { read, useReading } from "./reading.js";
 import { el, useLayoutEffect, useRef, useRoom, useState } from "./render.js";
@@ -12,6 +13,7 @@ export function RewindPreview({ to, reason, setReason, done, cancel }) {
   // It is not read again when a move is made: the bot refuses a rewind that would void a move
   // unseen, and only then does the list change.
   const { value, problem } = useReading(() => read("rewind", { to }), [refusals, desk.bans]);
+  useLayoutEffect(() => void fill(complaint), [to]); // It was about some other press.
   const place = useRef();
   useLayoutEffect(() => {
     place.current.focus({ preventScroll: true });

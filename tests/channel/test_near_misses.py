@@ -1,0 +1,92 @@
+"""What is typed sloppily is taken if it is sure, answered if it matters, and else left alone."""
+
+import pytest
+
+from tests.support.chat import TWITCH, Chat
+
+
+def in_play(rules=""):
+    chat = Chat(TWITCH)
+    chat.start(rules)
+    chat.wait(2)
+    return chat
+
+
+def moves(chat):
+    return len(chat.match.standing.moves())
+
+
+@pytest.mark.parametrize("text", ["pass 🙏", "Pass!!🙏🏽", "pass…"])
+def test_emoji_may_follow_a_bare_move(text):
+    chat = in_play()
+    chat.move(text)
+    assert moves(chat) == 1
+
+
+@pytest.mark.parametrize("text", ["pass?", "pass 1", "pass it on"])
+def test_a_question_or_a_sentence_is_talk(text):
+    chat = in_play()
+    assert chat.move(text) == ""
+
+
+@pytest.mark.parametrize("form", ["play {}", "!{}", "{} 🔥"])
+def test_a_whole_card_is_played_however_it_is_introduced(form):
+    chat = in_play("uno")
+    while not (cards := [c for c in chat.match.state.playable(chat.turn) if c[-1].isdigit()]):
+        chat.say("host: !rr next")
+    assert chat.say(f"{chat.bystander}: {form.format(cards[0])}") == ""
+    chat.move(form.format(cards[0]))
+    assert chat.match.state.top == cards[0]
+
+
+def test_a_mistyped_move_gets_the_options_again_and_is_not_guessed():
+    chat = in_play("ban")
+    assert chat.say(f"{chat.bystander}: !role") == ""
+    assert chat.move("!discord") == ""
+    assert "did not understand that. Type !roll" in chat.move("!role")
+    assert moves(chat) == 0
+
+
+@pytest.mark.parametrize("verb", ["pause", "undo", "kick"])
+def test_a_mod_who_leaves_out_rr_is_told_during_a_game(verb):
+    assert Chat(TWITCH).say(f"host: !{verb}") == ""
+    chat = in_play()
+    records = len(chat.match.records)
+    assert chat.say(f"ann: !{verb}") == ""
+    assert f"type !rr {verb}." in chat.say(f"host: !{verb} bob")
+    assert len(chat.match.records) == records
+
+
+def test_only_a_mod_is_shown_the_mods_commands():
+    chat = in_play()
+    assert "!rr kick" not in chat.say("fan: !rr puase")
+    assert "!rr undo" in chat.say("host: !rr puase")
+
+
+def test_backs_that_name_nobody_are_answered_together_unless_put_right():
+    chat = in_play("turn=600")
+    chat.say("early: !back ann")
+    said = chat.say("f1: !back", "f2: !back zzz", "f3: !back me", "f4: !back bbo", "f4: !back bob")
+    (answer,) = (said + chat.wait(10)).splitlines()
+    assert "@f1, @f2, @f3: type !back and the name of one player" in answer
+    assert "f4 backs bob" in answer
+
+
+def test_a_player_can_back_themselves_as_me():
+    chat = in_play()
+    chat.say("cy: !back me")
+    assert chat.match.backs["cy"].player == "cy"
+
+
+def test_a_back_that_comes_too_late_is_told_why():
+    chat = in_play("turn=600")
+    chat.say("fan: !back ann", "dee: !leave", "fan: !back bob")
+    assert "fan: your pick stands" in chat.wait(10)
+    assert "late: with two left" in chat.say("cy: !leave", "late: !back bob") + chat.wait(10)
+
+
+def test_stats_me_is_ones_own():
+    chat = in_play()
+    chat.finish()
+    assert "ann: played 1" in chat.say("ann: !rr stats me")
+    assert "@fan you have no finished games" in chat.say("fan: !rr stats me")

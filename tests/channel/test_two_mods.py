@@ -1,0 +1,58 @@
+"""Two mods who act on one thing at the same moment."""
+
+import pytest
+
+from tests.support.chat import TWITCH, Chat
+
+
+@pytest.fixture
+def chat():
+    chat = Chat(TWITCH)
+    chat.start("chambers=100", "ann bob cy")
+    chat.say(*["host: !rr next"] * 9)
+    chat.wait(5)
+    return chat
+
+
+def moves(chat):
+    return len(chat.match.standing.moves())
+
+
+def test_they_move_things_on_by_one_turn(chat):
+    chat.say("@mona: !rr next")
+    chat.wait(1)
+    assert "mona has just done that" in chat.say("@max: !rr next")
+    assert moves(chat) == 10
+    chat.wait(4)
+    chat.say("@max: !rr next")
+    assert moves(chat) == 11
+
+
+def test_a_move_in_between_makes_it_another_turn(chat):
+    chat.say("@mona: !rr next")
+    chat.wait(2)
+    chat.move("!pull")
+    chat.say("@max: !rr next")
+    assert moves(chat) == 12
+
+
+@pytest.mark.parametrize("first", ["!rewind", "!rewind ann", "!rewind 13"])
+@pytest.mark.parametrize("second", ["!rewind", "!rewind ann"])
+def test_they_rewind_once(chat, first, second):
+    chat.say(f"@mona: {first}")
+    left = moves(chat)
+    chat.wait(1)
+    assert "mona has just rewound" in chat.say(f"@max: {second}")
+    assert moves(chat) == left < 9
+
+
+def test_a_number_still_goes_further_back(chat):
+    chat.say("@mona: !rewind", "@max: !rewind 7")
+    assert moves(chat) == 1
+
+
+def test_in_a_script_each_line_counts():
+    chat = Chat()
+    chat.start("chambers=100")
+    chat.say("@mona: !rr next", "@max: !rr next")
+    assert moves(chat) == 2
