@@ -17,7 +17,7 @@ from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
-from bot.games import GAMES, game_of
+from bot.games import GAMES
 from bot.projections import narration
 from bot.storage import channel_events as ev
 
@@ -37,12 +37,12 @@ class AutoPlay:
 
     def start(self, context: Context, games: Sequence[str], rules: str) -> Iterator[Output]:
         """A game that is on is played out first."""
-        rotation = _rotation(context, games, rules)
+        _rotation(context, games, rules)  # It may refuse.
         self._was_away = False
         yield ev.AutoStarted(context.now.wall, context.number, tuple(games), rules)
-        yield posts.announcement(context, [Line("auto.on", games=[*map(_title, rotation)])])
+        yield posts.announcement(context, [Line("auto.on", games=[*map(_title, games)])])
         is_idle = context.match is None or context.match.over
-        self.next = NextGame(_title(rotation[0]), context.now.steady) if is_idle else None
+        self.next = NextGame(_title(games[0]), context.now.steady) if is_idle else None
 
     def stop(self, context: Context) -> Iterator[Output]:
         if context.state.auto is None:
@@ -91,12 +91,12 @@ class AutoPlay:
         except Refusal as refusal:
             yield from self._end(context, Line("auto.failed", why=narration.why_not(refusal)))
             return
-        rules = rotation[(context.number - auto.after) % len(rotation)]
+        place = (context.number - auto.after) % len(rotation)
         seconds, is_time = PAUSE + context.settings.delay, self.next is not None
         # If the game cannot be saved, this is the next try.
-        self.next = NextGame(_title(rules), context.now.steady + seconds)
+        self.next = NextGame(_title(auto.games[place]), context.now.steady + seconds)
         if is_time:
-            yield Execute(Open(rules))
+            yield Execute(Open(rotation[place]))
         else:
             line = Line("auto.next", game=self.next.title, seconds=seconds)
             yield posts.announcement(context, [line])
@@ -114,8 +114,8 @@ def _rotation(context: Context, games: Sequence[str], text: str) -> list[HouseRu
     return rotation
 
 
-def _title(rules: HouseRules) -> Line:
-    return Line(f"{game_of(rules).name}.title")
+def _title(opening: str) -> Line:
+    return Line(f"{opening}.title")
 
 
 def _was_stopped(match: Match, *, since: float) -> bool:

@@ -49,7 +49,7 @@ def block(context: Context, mod: Person, asked: LookedUp) -> Iterator[Output]:
     yield Reword()
     yield from _removals(context, by=mod)
     line = Line("blocking.blocked") if asked.played else Line("blocking.blocked_stranger")
-    yield posts.answer(context, posts.addressed(mod, line), urgent=True)
+    yield from _tell(context, mod, asked, line)
 
 
 def unblock(context: Context, mod: Person, asked: LookedUp) -> Iterator[Output]:
@@ -62,7 +62,12 @@ def unblock(context: Context, mod: Person, asked: LookedUp) -> Iterator[Output]:
     is_banned = any(player in context.hidden() for player in players)
     name = context.renderer().render(Line("page.hidden_name")) if is_banned else asked.command.name
     line = Line("blocking.unblocked", quote=name)
-    yield posts.answer(context, posts.addressed(mod, line), urgent=True)
+    yield from _tell(context, mod, asked, line)
+
+
+def _tell(context: Context, mod: Person, asked: LookedUp, line: Line) -> Iterator[Output]:
+    if not asked.from_a_page:  # That shows its own list, and its user is nobody in chat.
+        yield posts.answer(context, posts.addressed(mod, line), urgent=True)
 
 
 def _everyone(asked: LookedUp) -> list[str]:

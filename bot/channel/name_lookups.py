@@ -7,6 +7,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from bot.channel.context import Context
 from bot.channel.effects import FindPerson
 from bot.channel.inputs import PersonFound
@@ -26,6 +28,7 @@ class LookedUp(ChannelCommand, frozen=True):
     person: Person | None  # Who goes by it now, if that is known.
     played: tuple[Person, ...] = ()  # All who have played here under it.
     is_nobody: bool = False  # The platform is sure that nobody has it.
+    from_a_page: bool = False
 
 
 class _Waiting(NamedTuple):
@@ -60,7 +63,7 @@ class NameLookups:
             return None
         self._waiting.popleft()
         self._has_asked, self._answer = False, None
-        return mod, looked_up, request
+        return mod, replace(looked_up, from_a_page=request is not None), request
 
     def keep_up(self) -> Iterator[FindPerson]:
         if self._waiting and not self._has_asked:

@@ -79,7 +79,10 @@ def _names(verb: str, given: object, prefix: str) -> tuple[str, ...]:
     names = given if isinstance(given, list) else [given]
     words = [clean(name).removeprefix(prefix).casefold() for name in names if isinstance(name, str)]
     if not words or len(words) < len(names) or any(len(word.split()) != 1 for word in words):
-        raise ValueError(f'commands.{verb} must be one word in quotes, or a list: ["a", "b"].')
+        raise ValueError(
+            f"commands.{verb} must be one word for each name. "
+            'In the file, write it in quotes, or a list: ["a", "b"].'
+        )
     return tuple(word.strip() for word in words)
 
 

@@ -85,6 +85,7 @@ class Way:
     platform: str
     fields: Sequence[Field]
     fixed: Keys = field(default_factory=dict)  # What sets it apart from the platform's other ways.
+    entries: Collection[str]  # The choices of who may join that it can check.
     speaks: bool = True
     log_in: PageLogIn | None = None
     server_key: str = ""  # The setting that names the server, if there is a choice of them.

@@ -25,6 +25,7 @@ SECONDS_TO_NOTICE = 8.0
 LETTERS_A_SECOND = 12
 
 RECAP = "status.back"
+OPENINGS = "signups.open", "auto.open"
 LEFT_OUT = frozenset(
     {
         RECAP,
@@ -81,6 +82,8 @@ class Captions:
         for first, renderer, lines in _posts(parts):
             if lines[0].key == RECAP:  # It sums up whatever was waiting for an overlay.
                 self._results.clear()
+            elif lines[0].key in OPENINGS:  # What was said of the last game would mislead.
+                self._results, self._answers, self._waiting = [], [], []
             if kept := [line for line in lines if line.key not in LEFT_OUT]:
                 kind = _kind(first.priority)
                 urgent = first.priority.urgent

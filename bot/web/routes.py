@@ -35,6 +35,7 @@ class Routes:
         channels: Channels,
         look: Look,
         extras: Sequence[str],
+        usual_port: int,
     ) -> None:
         """`extras` names the other pages that are served, for the control room to link to."""
         self._runtime = runtime
@@ -43,6 +44,7 @@ class Routes:
         self._channels = channels
         self._look = look
         self._extras = extras
+        self._usual_port = usual_port  # Which OBS knows. It may have been taken.
 
     @property
     def _theme(self) -> Theme:
@@ -140,6 +142,7 @@ class Routes:
             "role": visitor.role.name.lower(),
             "name": visitor.person.name,
             "extras": self._extras if visitor.is_streamer else [],
+            "usual_port": self._usual_port if visitor.is_streamer else 0,
             "no_overlay": NO_OVERLAY,
         }
 

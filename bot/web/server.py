@@ -64,8 +64,9 @@ async def serving(
     extras |= {"setup": setup.table()} if setup else {}
     public = PublicServer(config, settings.host) if config else None
     look = await asyncio.to_thread(Look, data)
+    usual_port = addresses.first_port(settings, data)
     routes = [
-        *Routes(runtime, notices, connections, channels, look, [*extras]).table(),
+        *Routes(runtime, notices, connections, channels, look, [*extras], usual_port).table(),
         *OverlayRoutes(channels).table(),
         *LookRoutes(runtime, look).table(),
         *GameRoutes(reader, connections, channels).table(),
@@ -92,19 +93,17 @@ async def serving(
         yield Links(addresses.origin(settings.host, port), key) if port else None
 
 
-async def _listen(
-    listener: PortServer, settings: WebSettings, data: Path, *, or_spare: bool
-) -> int:
+async def _listen(server: PortServer, settings: WebSettings, data: Path, *, or_spare: bool) -> int:
     """The port that it got, or 0."""
     port = addresses.first_port(settings, data)
     try:
         if not (port and or_spare):
             if settings.port:
-                return await listener.bind(port)
-            return await listener.bind_any(data, addresses.PORT_FILE)
+                return await server.bind(port)
+            return await server.bind_any(data, addresses.PORT_FILE)
         with suppress(OSError):
-            return await listener.bind(port)
-        spare = await listener.bind_any(data, addresses.SPARE_PORT_FILE)
+            return await server.bind(port)
+        spare = await server.bind_any(data, addresses.SPARE_PORT_FILE)
         logger.warning("Port %d is taken, so the pages are on port %d for now.", port, spare)
         return spare
     except OSError as error:

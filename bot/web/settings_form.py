@@ -25,7 +25,7 @@ from bot.config.file import Version
 from bot.config.loading import Config, TableSettings
 from bot.engine.house_rules import HouseRules
 from bot.games import GAMES
-from bot.platforms import PLATFORMS
+from bot.platforms import PLATFORMS, way_of
 from bot.textfiles import BadFile
 
 AUTOMATIC = "automatic"  # The choice for a rule that, left unset, follows the platform.
@@ -57,7 +57,7 @@ def fields(version: Version, path: Path) -> dict[str, Field]:
         _theme(document.get("theme", DEFAULT), path),
         *_channels(config),
         *_table(config),
-        *_rules(config, document.get("rules", {})),
+        *(_playable(each, config) for each in _rules(config, document.get("rules", {}))),
         *_commands(theme),
         *_lines(theme),
     )
@@ -123,6 +123,16 @@ def _rules(config: Config, written: Mapping[str, Any]) -> Iterator[Field]:
                 choices, value = (AUTOMATIC, *field.choices), chosen.get(name, AUTOMATIC)
                 field = replace(field, choices=choices, value=value, default=AUTOMATIC)
             yield field
+
+
+def _playable(field: Field, config: Config) -> Field:
+    """A limit on who may join that one chat cannot check would keep its games from opening."""
+    if not field.key.endswith(".entry"):
+        return field
+    ways = [way_of(name, settings) for name, settings in config.platforms.items()]
+    in_use = field.value, field.default
+    choices = (c for c in field.choices if c in in_use or all(c in way.entries for way in ways))
+    return replace(field, choices=(*choices,))
 
 
 def _typed(section: str, declared: inspect.Field, value: object, default: object) -> Field:

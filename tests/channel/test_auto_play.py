@@ -198,3 +198,7 @@ def test_a_pause_between_two_games_keeps_the_result_open_to_a_rewind():
     assert "no longer open by themselves" in chat.say("host: !rr pause")
     chat.wait(300)
     assert "rewound" in chat.say("host: !rewind")
+
+
+def test_a_party_is_announced_under_its_own_name():
+    assert "Russian Roulette, Party" in Chat().say("host: !rr auto russian party")

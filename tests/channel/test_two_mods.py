@@ -56,3 +56,10 @@ def test_in_a_script_each_line_counts():
     chat.start("chambers=100")
     chat.say("@mona: !rr next", "@max: !rr next")
     assert moves(chat) == 2
+
+
+def test_in_sign_ups_there_is_nothing_to_do_twice():
+    chat = Chat(TWITCH)
+    chat.say("host: !rr open")
+    assert "no move to rewind" in chat.say("@mona: !rewind")
+    assert "not started" in chat.say("@mona: !rr next")

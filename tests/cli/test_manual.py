@@ -25,10 +25,23 @@ def test_the_readme_transcript_is_what_the_bot_says(sixshot):
 
 
 def test_the_example_config_and_theme_load(tmp_path):
-    for name, text in zip(("config", "theme"), examples("docs/config.md", "toml"), strict=True):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-    assert load_config(tmp_path / "config").settings.rules["russian"]["chambers"] == 8
+    *sections, theme = examples("docs/config.md", "toml")
+    (tmp_path / "config").write_text("\n".join(sections), encoding="utf-8")
+    (tmp_path / "theme").write_text(theme, encoding="utf-8")
+    config = load_config(tmp_path / "config")
+    assert config.settings.rules["russian"]["chambers"] == 8
+    assert set(config.platforms) == {"twitch", "irc"}
     assert load_theme(GAMES, "theme", folder=tmp_path).vocabulary.spell("join") == "!jouer"
+
+
+def test_a_streamers_pages_need_no_terminal():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = re.findall(
+        r"docs/[\w-]+\.md", readme.partition("| Streamers")[2].partition("| Viewers")[0]
+    )
+    command = re.compile(r"(?:`|^)(?:sixshot|python3?|pip|sudo) |```(?:sh|toml)", re.M)
+    assert len(pages) > 5
+    assert [page for page in pages if command.search((ROOT / page).read_text("utf-8"))] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,6 +5,7 @@ from itertools import filterfalse
 import pytest
 
 from bot.projections import narration, public_events
+from bot.projections.timeline import timeline
 from bot.runtime.event_reader import EventReader
 from bot.runtime.hooks import replays
 from bot.runtime.hooks.delivery import Delivery
@@ -14,8 +15,12 @@ from tests.simulation.auditor import Broken
 from tests.simulation.world import HOOKS_EVERY, is_a_show, simulate
 
 
-def nobodys(_match):
-    return set()
+def with_every_card(match, record):
+    return narration.narrate(match, record, private=())
+
+
+def with_every_hand(match, theme, hidden, private):
+    return timeline(match, theme, hidden)
 
 
 def with_the_dice(match, record):
@@ -46,8 +51,8 @@ def as_at_first(number, match, at, final=public_events.final):
 
 A_CARD = r"(red|yellow|green|blue) \w+ reached a hook"
 PLANTED = {
-    "an event names a drawn card": (public_events, "private_hands", nobodys, A_CARD),
-    "a replay shows the hands": (replays, "private_hands", nobodys, A_CARD),
+    "an event names a drawn card": (public_events, "_story", with_every_card, A_CARD),
+    "a replay shows the hands": (replays, "timeline", with_every_hand, A_CARD),
     "an event tells the secret": (public_events, "_story", with_the_dice, "dice secret"),
     "a hidden player is named": (public_events, "_shown", as_they_are, "name was sent to a hook"),
     "a failed call is not made again": (Delivery, "_deliver", send_once, "never delivered"),

@@ -30,7 +30,7 @@ def test_a_name_however_written_becomes_one_login(written):
     [
         ({"channels": ["a"]}, "^client_id .*dev.twitch.tv"),
         ({"client_id": "my id", "channels": ["a"]}, "^client_id "),
-        ({"client_id": "abc"}, "^channels .*Write channels ="),
+        ({"client_id": "abc"}, "^channels .*write channels ="),
         ({"client_id": "abc", "channels": ["one, two"]}, "^channels has 'one, two'.*own quotes"),
         ({"client_id": "abc", "channels": ["https://twitch.tv/"]}, "^channels has"),
         ({"client_id": "abc", "channels": [f"c{n}" for n in range(101)]}, "^channels lists 101"),

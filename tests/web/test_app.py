@@ -24,6 +24,9 @@ async def test_practice_and_its_address_outlast_quitting(tmp_path, page):
         async with start_app(sixshot) as first:
             control_room = (await first.prints(f"opened ({CONTROL})"))[1]
             await page.goto(control_room)
+            await streamer.sees(
+                f"OBS needs this one: {control_room.partition('/control')[0]}/overlay"
+            )
             await streamer.control("UNO Roulette").dblclick()
             await streamer.sees("At the table: @Player, @Beep")
             await expect(page.get_by_role("alert")).to_be_hidden()

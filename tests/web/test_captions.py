@@ -89,6 +89,17 @@ async def test_an_overlay_that_opens_late_gets_a_summary_and_the_prompt(tmp_path
         assert not show["offline"]
 
 
+async def test_what_was_said_of_one_game_goes_when_the_next_opens(tmp_path, http):
+    async with on_twitch(tmp_path) as (twitch, live):
+        overlay = await http.ws_connect(f"{live.links.origin}/feed")
+        twitch.chat("streamer", "!rr open")
+        twitch.chat("streamer", "!rr stop")
+        await shown(overlay, "was stopped")
+        twitch.chat("streamer", "!rr open uno")
+        show = await shown(overlay, "UNO Roulette is open")
+        assert [each["text"] for each in show["captions"] if "stopped" in each["text"]] == []
+
+
 async def test_games_open_with_no_stakes_and_with_open_hands(tmp_path):
     async with on_twitch(tmp_path, timeout=60) as (twitch, live):
         await begin(twitch, live, "uno")

@@ -141,3 +141,20 @@ async def test_no_password_is_sent_and_nothing_else_can_be_set(tmp_path):
         told = await (await http.get(address, params=key)).text()
         assert "line 12" in told
         assert "hush" not in told
+
+
+async def test_who_may_join_offers_only_what_the_chat_can_check(tmp_path, page):
+    async with configured_bot(tmp_path) as (_, links):
+        await open_settings(page, links)
+        choices = page.locator('[id="rules.entry"] option')
+        await expect(choices).to_have_text(
+            ["People with an account", "Everyone", "People with voice"]
+        )
+
+
+async def test_a_mistake_is_told_without_the_files_syntax(tmp_path, page):
+    async with configured_bot(tmp_path) as (_, links):
+        await open_settings(page, links)
+        await page.get_by_label("Names for join").fill("join game")
+        mistake = page.locator('[id="commands.join:mistake"]')
+        await expect(mistake).to_have_text("This must be one word for each name.")

@@ -69,6 +69,7 @@ DESCRIPTION = PlatformDescription(
                 Field("nickserv_password", "password"),
                 Field("server_password", "password"),
             ],
+            entries=ENTRIES,
             server_key="host",
             visits=True,
         ),

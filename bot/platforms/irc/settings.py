@@ -58,7 +58,7 @@ class IrcSettings(Struct, kw_only=True, forbid_unknown_fields=True):
         if not _NICK.fullmatch(self.nick):
             yield 'nick: use up to 30 letters and digits, starting with a letter, like "sixshot"'
         if not self.channels:
-            yield 'channels: name at least one, like ["#games"]'
+            yield 'channels: name at least one. In the file, write it like ["#games"]'
         for channel, key in self.channel_keys.items():
             if channel not in self.channels:
                 yield f"channel_keys: add {channel} to `channels`, or remove its key"

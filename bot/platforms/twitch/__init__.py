@@ -79,6 +79,7 @@ DESCRIPTION = PlatformDescription(
             platform="twitch",
             fields=[_CHANNELS],
             fixed={"login": False},
+            entries=ENTRIES_WITH_NO_LOGIN,
             speaks=False,
         ),
         Way(
@@ -86,6 +87,7 @@ DESCRIPTION = PlatformDescription(
             platform="twitch",
             fields=[_CHANNELS, *_CLIENT_ID],
             fixed={"login": True},
+            entries=ENTRIES,
             log_in=_log_in_on_a_page,
         ),
     ),

@@ -41,7 +41,9 @@ class TwitchSettings(Struct, kw_only=True, forbid_unknown_fields=True):
         self.channels = _logins("channels", self.channels)
         self.hosts = _logins("hosts", self.hosts)
         if not self.channels:
-            raise ValueError('channels needs a channel to play in. Write channels = ["yourname"].')
+            raise ValueError(
+                'channels needs a channel to play in. In the file, write channels = ["yourname"].'
+            )
         if len(self.channels) > MOST_CHANNELS:
             raise ValueError(
                 f"channels lists {len(self.channels)}, but Twitch lets an account join "
@@ -78,6 +80,6 @@ def login_of(key: str, written: str) -> str:
     if not valid_login(name):
         raise ValueError(
             f"{key} has {written!r}, which is not a Twitch name. Write each name as it appears "
-            'after twitch.tv/, in its own quotes: ["one_name", "another"].'
+            'after twitch.tv/. In the file, each has its own quotes: ["one_name", "another"].'
         )
     return name

@@ -8,6 +8,18 @@ import { box, copier } from "./parts.js";
 
 const LAYOUTS = ["full", "stage", "top-left", "top-right", "bottom-left", "bottom-right"];
 
+export function layoutChoice(onchange) {
+  const option = (value) => html("option", { value }, word(`layout.${value}`));
+  const select = html("select", { onchange }, LAYOUTS.map(option));
+  return {
+    element: html("label.row", html("span", word("control.layout")), select),
+    addTo(query) {
+      if (select.value === "stage") query.set("layout", "stage");
+      else if (select.value !== "full") query.set("corner", select.value);
+    },
+  };
+}
+
 /** A page for OBS to open from its own disk, which goes to the overlay once the bot answers. */
 function waitingFile(overlay) {
   const script = `
@@ -27,8 +39,7 @@ export function address({ channel, channels }) {
   const write = () => {
     const query = new URLSearchParams();
     if (!isTheOnlyOne) query.set("channel", channel);
-    if (layout.value === "stage") query.set("layout", "stage");
-    else if (layout.value !== "full") query.set("corner", layout.value);
+    layout.addTo(query);
     if (!leaders.checked) query.set("idle", "hide");
     if (sound.muted) query.set("mute", 1);
     else query.set("volume", sound.volume);
@@ -36,11 +47,7 @@ export function address({ channel, channels }) {
     written.show(overlay);
     file.href = waitingFile(overlay);
   };
-  const layout = html(
-    "select",
-    { onchange: write },
-    LAYOUTS.map((value) => html("option", { value }, word(`layout.${value}`))),
-  );
+  const layout = layoutChoice(write);
   const leaders = html("input", { type: "checkbox", checked: true, onchange: write });
   const written = copier(word("control.obs"));
   const file = html("a", { download: "Sixshot overlay.html" }, word("look.file"));
@@ -50,7 +57,7 @@ export function address({ channel, channels }) {
     word("control.obs"),
     html(
       ".rules",
-      html("label", html("span", word("control.layout")), layout),
+      layout.element,
       html("label", html("span", word("control.between")), leaders),
     ),
     sound.controls(write),

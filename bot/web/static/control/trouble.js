@@ -31,10 +31,13 @@ export function Trouble() {
   const { offline } = desk;
   const setup = hello.extras.includes("setup") && "/control/setup";
   const isDown = setup && !isPractice && offline && offline !== "connecting";
+  const address = `${location.origin}/overlay`;
+  const hasMoved = hello.usual_port > 0 && hello.usual_port !== Number(location.port);
   return [
     offline === hello.no_overlay
       ? banner(word("control.no_overlay"), setup, "control.how")
       : isDown && banner(word("control.down"), setup, "control.mend"),
+    hasMoved && !desk.overlays && banner(word("control.moved", { address })),
     hello.extras.includes("settings") && el(Config),
   ];
 }

@@ -51,12 +51,13 @@ export function resetButton(draft, key) {
   });
 }
 
-/** The bot names a setting by its key in the file, which means nothing beside its own input. */
+/** The bot speaks of keys and quotes in the file, which mean nothing beside an input. */
 function forPage(message, key) {
+  const own = word("settings.this");
   const text = message.startsWith(`${key}: `)
     ? message.slice(key.length + 2)
-    : message.replace(key, word("settings.this"));
-  return text.replace(/\b(commands|wording)\.(?=\w)/g, "");
+    : message.replace(key, (_, at) => (at ? own.toLowerCase() : own));
+  return text.replace(/\b(commands|wording)\.(?=\w)/g, "").replace(/ In the file, .*/, "");
 }
 
 /** The frame round any setting. */

@@ -1,5 +1,6 @@
 // Once there is a chat: the overlay's address, its light, and what can be done about each chat.
 
+import { layoutChoice } from "../control/address.js";
 import { pageAddress } from "../control/api.js";
 import { button, confirmed, copier, light } from "../control/parts.js";
 import { html, refill } from "../dom.js";
@@ -8,12 +9,19 @@ import { findingList } from "./findings.js";
 import { prose } from "./prose.js";
 
 function overlay(channel, isOnlyOne) {
-  const query = isOnlyOne ? "" : `?${new URLSearchParams({ channel: channel.key })}`;
   const address = copier(word("control.obs"));
-  address.show(`${location.origin}/overlay${query}`);
+  const write = () => {
+    const url = new URL("/overlay", location.origin);
+    if (!isOnlyOne) url.searchParams.set("channel", channel.key);
+    layout.addTo(url.searchParams);
+    address.show(url.href);
+  };
+  const layout = layoutChoice(write);
+  write();
+  const name = !isOnlyOne && html("b", channel.name);
   const lamp = html("p.lamp", { role: "status" });
   return {
-    element: html(".stack", !isOnlyOne && html("b", channel.name), address.element, lamp),
+    element: html(".stack", name, layout.element, address.element, lamp),
     update(isOpen) {
       lamp.classList.toggle("well", isOpen);
       refill(lamp, isOpen, () => word(isOpen ? "setup.obs_connected" : "setup.obs_waiting"));
@@ -57,6 +65,7 @@ export function liveView(act, ask) {
       "section.box",
       html("h2", word("setup.obs")),
       html("p", word("setup.obs_how")),
+      html("p.hint", word("setup.obs_size")),
       addresses,
       needsOverlay,
       html("p.hint", word("setup.party")),

@@ -128,6 +128,7 @@ export class Stage {
   #hear(show) {
     const { frame, clock, auto } = (this.#latest = show);
     this.element.classList.toggle("captioned", Boolean(show.captions));
+    this.element.classList.toggle("talking", show.captions?.length > 0);
     this.element.classList.toggle("replayed", Boolean(show.replay));
     this.#clocks.panel.set(clock);
     this.#clocks.next.set(clock);
