@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import Generic
 
@@ -88,16 +89,15 @@ def numbered_lines(data: bytes) -> Iterator[tuple[int, int, bytes]]:
 
     A BOM, CRLF and blank lines are an editor's doing, and are left out.
     """
-    number, start = 1, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
-    while start < len(data):
-        end = data.find(b"\n", start) + 1 or len(data)
-        if line := data[start:end].strip():
+    stream, number = BytesIO(data), 0
+    end = stream.seek(len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0)
+    for raw in stream:
+        number, start, end = number + 1, end, end + len(raw)
+        if line := raw.strip():
             yield number, start, line
-            number += 1
-        elif blanks := _BLANKS.match(data, start):
-            end = data.rfind(b"\n", start, blanks.end()) + 1 or len(data)
+        elif blanks := _BLANKS.match(data, end):  # At one go, however many there are.
+            start, end = end, stream.seek(data.rfind(b"\n", end, blanks.end()) + 1 or end)
             number += data.count(b"\n", start, end)
-        start = end
 
 
 def _is_torn(line: bytes, data: bytes, start: int) -> bool:

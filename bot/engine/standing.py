@@ -7,7 +7,6 @@ behind it, and any player can make the referee go back.
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
 from operator import itemgetter
 from typing import Any, Literal
 
@@ -30,6 +29,9 @@ from bot.engine.house_rules import HouseRules
 from bot.engine.people import PlayerId
 from eventstore import Event
 
+_NOTED = Started, Eliminated, Won, ScrewUp, Barred, Stopped, VolleyOpened, VolleyClosed
+_NO_MOVE = Rewound, Restored, Retrace
+
 
 @cache
 def kinds_of(game: AnyGame, *bases: type[Event]) -> frozenset[type[Event]]:
@@ -48,10 +50,8 @@ class Standing:
         self._evolve = game.evolve
         self._rules = rules
         self._revision = revision
-        self._of_note = kinds_of(
-            game, Started, Eliminated, Won, ScrewUp, Barred, Stopped, VolleyOpened, VolleyClosed
-        )
-        self._no_move = kinds_of(game, Rewound, Restored, Retrace)
+        self._of_note = kinds_of(game, *_NOTED, *_NO_MOVE)
+        self._no_move = kinds_of(game, *_NO_MOVE)
         self._noted: list[tuple[int, Event]] = []
         self._moves: list[int] = []
         self._states: list[tuple[int, Any]] = []  # After each record. Frozen, so this is cheap.
@@ -71,16 +71,20 @@ class Standing:
         self.volleys_closed = 0
 
     def apply(self, n: int, events: Sequence[Event]) -> None:
-        state, evolve, of_note = self.state, self._evolve, self._of_note
-        self.events += zip(repeat(n), events)
-        if self._moves[-1:] != [n] and not self._no_move.issuperset(map(type, events)):
-            self._moves.append(n)
+        state, evolve, of_note, kept = self.state, self._evolve, self._of_note, self.events
+        not_play = 0
         for event in events:
+            kept.append((n, event))
             if type(event) in of_note:  # One look-up spares most events the cases in `_note`.
-                self._note(n, event)
-                state = self.state if type(event) is Started else state
+                if type(event) in self._no_move:
+                    not_play += 1
+                else:
+                    self._note(n, event)
+                    state = self.state if type(event) is Started else state
             if state is not None:
                 state = evolve(state, event)
+        if not_play < len(events) and not (self._moves and self._moves[-1] == n):
+            self._moves.append(n)
         if state is not None:
             if self._states and self._states[-1][0] == n:
                 self._states.pop()

@@ -1,4 +1,4 @@
-"""From a move on IRC to the bot's reply, beside two other bots' roulette."""
+"""From a move on IRC to the bot's reply, beside two other bots' roulette, and a bare sync."""
 
 import asyncio
 from statistics import median
@@ -20,6 +20,7 @@ async def measure(trial: Trial) -> list[Row]:
         sixshot.on_irc(trial.folder("sixshot")) as (server, _),
         peers.sopel(trial) as sopel,
         peers.limnoria(trial) as limnoria,
+        peers.bare_bot(trial) as bare,
     ):
         for each in (server, sopel, limnoria):
             each.admit(viewers(50))
@@ -28,13 +29,17 @@ async def measure(trial: Trial) -> list[Row]:
         for number in range(WARM_UP + trial.size(200, quick=20)):
             name = names[number % len(names)]
             rounds.append([])
-            for move in (players.move(), roulette(sopel, name), roulette(limnoria, name)):
+            for move in (
+                players.move(),
+                *(roulette(each, name) for each in (sopel, limnoria, bare)),
+            ):
                 await asyncio.sleep(REST)
                 rounds[-1].append(await move)
-    ours, of_sopel, of_limnoria = map(median, zip(*rounds[WARM_UP:], strict=True))
+    ours, of_sopel, of_limnoria, of_bare = map(median, zip(*rounds[WARM_UP:], strict=True))
     return [
         _row(ours, "Sopel", of_sopel, "at most 0.5x", met=ours <= 0.5 * of_sopel),
         _row(ours, "Limnoria", of_limnoria, "at most 0.8x", met=ours <= 0.8 * of_limnoria),
+        _row(ours, "a bot that only syncs", of_bare),
     ]
 
 
@@ -43,7 +48,9 @@ async def roulette(peer: Server, name: str, *, after: bytes = b"") -> float:
     return seconds
 
 
-def _row(ours: float, peer: str, theirs: float, target: str, *, met: bool) -> Row:
+def _row(
+    ours: float, peer: str, theirs: float, target: str = "", *, met: bool | None = None
+) -> Row:
     return Row(
         work="IRC move to reply, median",
         ours=ms(ours),

@@ -90,16 +90,16 @@ def evolve(state: State, event: Event) -> State:
     match event:
         case Rolled():  # The commonest, so it comes first. The event after it has its effect.
             return state
-        case Pulled() if state.in_volleys:
-            return state
-        case Pulled():
-            chamber = state.rules.chambers if event.fired else state.chamber - 1
-            return replace(state, turn=None, chamber=chamber)
-        case Picked() if event.why != "turn":
-            return state
         case Picked() | Handed():
+            if type(event) is Picked and event.why != "turn":
+                return state
             had = state.had_the_gun | state.bit[event.player]
             return replace(state, turn=event.player, last=event.player, had_the_gun=had)
+        case Pulled():
+            if state.in_volleys:
+                return state
+            chamber = state.rules.chambers if event.fired else state.chamber - 1
+            return replace(state, turn=None, chamber=chamber)
         case Eliminated():
             return replace(
                 state,

@@ -86,6 +86,21 @@ async def limnoria(trial: Trial) -> AsyncIterator[Server]:
 
 
 @asynccontextmanager
+async def bare_bot(trial: Trial) -> AsyncIterator[Server]:
+    async with serving() as server:
+        command = [
+            sys.executable,
+            str(PROGRAMS / "bare_bot.py"),
+            LOOPBACK,
+            str(server.port),
+            CHANNEL,
+        ]
+        async with running(command, trial.folder("bare")):
+            await server.joined(1)
+            yield server
+
+
+@asynccontextmanager
 async def _irc_bot(
     folder: Path, program: str, arguments: list[str], config: str
 ) -> AsyncIterator[Server]:

@@ -17,7 +17,7 @@ class Row:
     peer: str = ""
     ratio: str = ""
     target: str
-    met: bool
+    met: bool | None  # None if it is only for comparison.
 
 
 def faster(
@@ -47,7 +47,7 @@ def ms(seconds: float) -> str:
 def table(rows: Sequence[Row]) -> str:
     lines = ["| Work | Sixshot | Compared with | Ratio | Target | Result |", "|---" * 6 + "|"]
     for row in rows:
-        cells = [*astuple(row)[:-1], "met" if row.met else "**missed**"]
+        cells = [*astuple(row)[:-1], {True: "met", False: "**missed**", None: ""}[row.met]]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)
 
