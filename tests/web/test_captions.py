@@ -14,12 +14,14 @@ from bot.config.web import WebSettings
 from bot.games import GAMES
 from bot.platforms import PLATFORMS
 from bot.runtime.captioner import NO_OVERLAY
+from bot.runtime.captions import Captions
 from bot.runtime.environment import Environment
 from bot.runtime.runtime import Runtime
 from bot.web.server import serving
 from tests.support.browser import PATIENCE, ServedBot
 from tests.support.chat import cards_in, seeds
 from tests.support.twitch import StandIn, until
+from tests.web.test_look import picture
 
 in_browser = pytest.mark.asyncio(loop_scope="session")
 
@@ -145,6 +147,7 @@ async def test_the_overlay_answers_prompts_refuses_and_tells(tmp_path, page, lay
         await page.goto(f"{live.links.overlay}?layout={layout}&idle=hide")
         twitch.chat("val", "!rr")
         await expect(page.locator(".is-answer")).to_contain_text("No game is on")
+        await expect(page.locator(".is-answer kbd")).to_have_text("!rr open")
         await begin(twitch, live, "russian")
         player = live.on_turn
         await expect(page.locator(".is-prompt")).to_contain_text(f"@{player}")
@@ -156,6 +159,20 @@ async def test_the_overlay_answers_prompts_refuses_and_tells(tmp_path, page, lay
         await expect(page.locator(".captions")).to_be_in_viewport(ratio=0.99)
         twitch.chat("streamer", "!rr pause")
         await expect(page.locator(".is-prompt")).to_have_count(0)
+
+
+@in_browser
+async def test_a_logo_shows_until_there_is_a_caption(tmp_path, page):
+    (tmp_path / "look").mkdir()
+    (tmp_path / "look" / "logo").write_bytes(picture())
+    async with on_twitch(tmp_path) as (twitch, live):
+        await page.goto(live.links.overlay)
+        twitch.chat("streamer", "!rr open")
+        await expect(page.locator(".is-result")).to_be_visible()
+        await expect(page.locator(".logo")).to_be_hidden()
+        live.channel.captioner.captions = Captions()
+        twitch.chat("ann", "!join")
+        await expect(page.locator(".logo")).to_be_visible()
 
 
 @in_browser

@@ -11,6 +11,12 @@ export function artStyle() {
   return theme.art;
 }
 
+/** Each as it is typed. */
+export function commands() {
+  const spelt = Object.entries(theme.words).filter(([key]) => key.startsWith("command."));
+  return spelt.map(([, command]) => command);
+}
+
 export function hasWord(key) {
   return key in theme.words;
 }

@@ -1,13 +1,21 @@
 // What the bot would say in chat, where it has no login and so cannot.
 
 import { html, refill } from "../dom.js";
+import { commands } from "../theme.js";
 import { allowed } from "./fit.js";
 
-const COMMAND = /((?<=^|[\s(])![\p{L}\p{N}_]+)/u;
 const SMALLEST = 0.75;
 
+/** Finds all that is to be typed: `!rr night me`, and the volley's number in `!pull 2`. */
+function commandPattern() {
+  const longestFirst = commands().sort((one, other) => other.length - one.length);
+  const names = longestFirst.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
+  return RegExp(`(?<=^|[\\s(])((?:${names})(?: (?:\\d+|me|off))?)(?![\\p{L}\\p{N}_])`, "u");
+}
+
 function caption({ kind, text }) {
-  const pieces = text.split(COMMAND).map((piece, at) => (at % 2 ? html("kbd", piece) : piece));
+  const marked = (piece, at) => (at % 2 ? html("kbd", piece) : piece);
+  const pieces = text.split(commandPattern()).map(marked);
   return html(`p.caption.is-${kind}`, pieces);
 }
 
