@@ -26,6 +26,7 @@ from bot.projections import prompts, volley_prompts
 ANSWER_GAP = 4.0  # Seconds since the last batch. That for sign-ups is the platform's.
 BACKING_GAP = 10.0
 QUIET_GAP = 30.0
+MOST_BAD_PICKS = 1000  # People who are answered in one game, once each.
 OWN_ROOM = 260  # Bytes for the names in a batch that is a message of its own.
 
 
@@ -48,10 +49,15 @@ class Batches:
         self.due = inf
         self._waiting: defaultdict[Topic, dict[PlayerId, Name]] = defaultdict(dict)
         self._told: set[tuple[Topic, PlayerId]] = set()  # What is said once a game, however asked.
+        self._picked_badly: set[PlayerId] = set()
         self._last_sent = -inf
 
     def add(self, person: Person, kind: Kind, reason: str = "") -> None:
         topic = Topic(kind, reason)
+        if kind is Kind.BAD_PICK:
+            if person.id in self._picked_badly or len(self._picked_badly) == MOST_BAD_PICKS:
+                return
+            self._picked_badly.add(person.id)
         if (topic, person.id) not in self._told:
             self._waiting[topic][person.id] = Name(person.id, person.name)
         if kind in (Kind.JOINED, Kind.TURNED_AWAY):
@@ -68,6 +74,7 @@ class Batches:
             case ev.Opened(), _:
                 self._waiting.clear()
                 self._told.clear()
+                self._picked_badly.clear()
         if match.over:
             self._waiting.clear()
         elif record.n == match.standing.started:
@@ -150,7 +157,9 @@ def _lines(
             picks = (Line("backing.pick", player=fan, other=match.backs[fan].player) for fan in ids)
             yield Line("backing.noted", picks=Few(picks, room))
         case Kind.BAD_PICK:
-            yield Line(f"backing.{topic.reason}", people=Few(people, room))
+            may_retry = topic.reason == "unclear"
+            if fans := Few((n for n in people if match.may_back(n.player) == may_retry), room):
+                yield Line(f"backing.{topic.reason}", people=fans)
         case Kind.STILL_IN:
             yield from _still_in(context, match, people)
         case Kind.WRONG_CHOICE:

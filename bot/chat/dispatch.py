@@ -1,6 +1,9 @@
 """Which verb a parsed command means in the game as it stands, and whether its sender may use it."""
 
+from itertools import chain
+
 from bot.chat import names
+from bot.chat.chatter import is_slip
 from bot.chat.parser import ParsedCommand
 from bot.chat.verbs import COMMON_VERBS, all_verbs
 from bot.chat.vocabulary import Vocabulary
@@ -36,7 +39,10 @@ def answer_to_near_miss(
         return None
     if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
         return Refusal("needs_rr", command=vocabulary.spell(parsed.verb)) if person.mod else None
-    return WrongMove("not_understood") if _is_awaited(person, match) and not match.paused else None
+    if match.paused or not _is_awaited(person, match):
+        return None
+    moves = (vocabulary.names[verb.name] for verb in match.game.verbs if verb.when == "play")
+    return WrongMove("not_understood") if is_slip(parsed.rest, chain(*moves)) else None
 
 
 def _may_be_bare(verb: Verb, parsed: ParsedCommand, person: Person, match: Match) -> bool:

@@ -70,16 +70,16 @@ def find_only(match: Match, words: list[str]) -> PlayerId:
     return player
 
 
-def find_if_named(match: Match, text: str, *, filler: str = "") -> PlayerId | None:
+def find_if_named(match: Match, text: str) -> PlayerId | None:
     """For commands whose name is optional. A name that fits nobody is refused, never guessed."""
     words = [word for word in without_smileys(text).split() if any(map(str.isalnum, word))]
-    while words and _is_filler(words, filler) and not exactly(match, words[0]):
+    while words and _is_filler(words) and not exactly(match, words[0]):
         if bare_name(words.pop(0)) == AGAIN:  # Then emotes may follow with no name before them.
             words = [word for word in words if exactly(match, word) or not is_talk(word)]
     return find_only(match, words) if words else None
 
 
-def _is_filler(words: list[str], filler: str) -> bool:
+def _is_filler(words: list[str]) -> bool:
     """As in "!steal a pass from bob". On its own, "a" may be the start of a name."""
     first = bare_name(words[0])
-    return first in (filler, AGAIN) or (len(words) > 1 and first in _BEFORE_A_NAME)
+    return first in ("pass", AGAIN) or (len(words) > 1 and first in _BEFORE_A_NAME)

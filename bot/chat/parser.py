@@ -17,7 +17,8 @@ _PLAIN_START = re.compile(r"[A-Za-z]+ ")  # No address, and no prefix in disguis
 _REPEATS = re.compile(r"(.)\1+")
 _NAME = "_name"  # The group for a command's own name, typed with no prefix.
 _VOLLEY = r"(?: +#?[0-9]{1,4})?"
-_FLOURISH = r"(?:[.! ]|[^\w\x00-\x7f])*"  # Full stops and emoji, but no question mark.
+# Only emoji that add no meaning: others can be a card's colour, a question or a "no".
+_FLOURISH = "[.!… 🙏🤞💪🫡😎😅😂🤣😭😬😱🔥🍀🎉💥\U0001f3fb-\U0001f3ff]*"
 _NAME_AND_VOLLEY = re.compile(rf"(\S+?)({_VOLLEY}){_FLOURISH}")
 
 
@@ -46,8 +47,9 @@ class Parser:
         self._stretched = {_squeezed(name): verb for name, verb in in_game.items()}
         self._moves = index(lambda verb: verb.when == "play")
         self._hosting = index(lambda verb: verb.place == "after_rr" and verb.who == "mods")
+        self._switched_off = vocabulary.off
         self._may_be_advice = {verb.name for verb in vocabulary.verbs if verb.may_be_advice}
-        self._bare_command = _bare_pattern(self._bare, vocabulary.verbs).fullmatch
+        self._bare_command = _bare_pattern(self._bare, vocabulary).fullmatch
 
     def wants(self, text: str) -> bool:
         """False only for what is surely no command. Every line of chat comes through here."""
@@ -85,6 +87,8 @@ class Parser:
             return None
         if found.lastgroup != _NAME:
             return ParsedCommand(found.lastgroup, text, bare=True, to=to)
+        if verb := _look_up(text.rstrip(".!… "), self._bare):
+            return ParsedCommand(verb, bare=True, to=to)
         parts = _NAME_AND_VOLLEY.fullmatch(text)
         verb = _look_up(parts[1], self._bare) if parts else None
         return ParsedCommand(verb, parts[2].strip(), bare=True, to=to) if parts and verb else None
@@ -92,9 +96,11 @@ class Parser:
     def _near_miss(self, text: str) -> ParsedCommand | None:
         """`!pause` for `!rr pause`, or `!role` for `!roll`."""
         word = text.partition(" ")[0]
+        if lowered(word) in self._switched_off:
+            return None
         slips = (verb for name, verb in self._moves.items() if is_slip(word, [name]))
         verb = _look_up(word, self._hosting) or next(slips, None)
-        return ParsedCommand(verb, is_near_miss=True) if verb else None
+        return ParsedCommand(verb, word, is_near_miss=True) if verb else None
 
     def _has_prefix(self, text: str) -> bool:
         return text[: len(self._prefix)].casefold() == self._prefix
@@ -120,12 +126,13 @@ def _look_up(word: str, verbs: dict[str, str]) -> str | None:
     return verbs.get(word.casefold()) or verbs.get(lowered(word))
 
 
-def _bare_pattern(names: Iterable[str], verbs: Iterable[Verb]) -> re.Pattern[str]:
+def _bare_pattern(names: Iterable[str], vocabulary: Vocabulary) -> re.Pattern[str]:
     """Any command with no prefix. The group that matches is `_NAME`, or that of an implied verb."""
     patterns = {_NAME: [re.escape(name) + _VOLLEY for name in names]}
-    for verb in verbs:
+    for verb in vocabulary.verbs:
         if verb.implied_by:  # Games may share a verb's name.
-            patterns.setdefault(verb.name, []).append(verb.implied_by)
+            name = "|".join(map(re.escape, vocabulary.names[verb.name]))
+            patterns.setdefault(verb.name, []).append(f"(?:(?:{name}) +)?(?:{verb.implied_by})")
     groups = (f"(?P<{group}>{'|'.join(each)})" for group, each in patterns.items())
     return re.compile(rf" *+(?:@\S++ ++)*+(?:{'|'.join(groups)}){_FLOURISH}")
 

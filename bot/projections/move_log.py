@@ -1,7 +1,7 @@
 """What settles a dispute in chat: the list of moves, one move in full, and the screw-up."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.engine import commands as cmd
 from bot.engine import events as ev
@@ -13,6 +13,7 @@ from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
 from bot.engine.rewinds import movers, voided_by
 from bot.projections import narration
+from eventstore import Event
 
 LISTED = 6
 REWINDS_LISTED = 2
@@ -23,7 +24,7 @@ def latest(match: Match, player: PlayerId | None = None) -> list[Line]:
     void = voided_by(match)
     numbers = entries(match, void)
     if player:
-        numbers = [n for n in numbers if _involves(match, match.records[n - 1], player)][-LISTED:]
+        numbers = [n for n in numbers if _involves(match.records[n - 1], player)][-LISTED:]
     else:
         rewinds = {n for n in numbers if match.records[n - 1].rewinds}
         moves = [n for n in numbers if n not in void and n not in rewinds][-LISTED:]
@@ -47,7 +48,7 @@ def explain(match: Match, move: int | None, player: PlayerId | None) -> Iterator
     numbers = entries(match, void)
     if move is None:
         standing = (match.records[n - 1] for n in reversed(numbers) if n not in void)
-        theirs = (each.n for each in standing if not player or _involves(match, each, player))
+        theirs = (each.n for each in standing if not player or _involves(each, player))
         move = next(theirs, None)
         if move is None:
             raise Refusal("no_move_by", other=player) if player else Refusal("no_moves")
@@ -55,7 +56,7 @@ def explain(match: Match, move: int | None, player: PlayerId | None) -> Iterator
         raise Refusal("not_a_move", move=move)
     record = match.records[move - 1]
     yield Line("why.move", move=_brief(match, move))
-    if player and volleys.closed_by(record) and _involves(match, record, player):
+    if player and volleys.closed_by(record) and _involves(record, player):
         choice = volleys.choice_in(match, record, player)
         yield (
             Line("why.chose", player=player, move=choice.move)
@@ -83,13 +84,16 @@ def entries(match: Match, void: Mapping[int, int]) -> list[int]:
     return sorted({*match.standing.moves(), *void, *rewinds})
 
 
-def _involves(match: Match, record: AnyRecord, player: PlayerId) -> bool:
+def _involves(record: AnyRecord, player: PlayerId) -> bool:
     if volleys.closed_by(record):
-        standing = match.standing
-        return player in standing.seated and standing.out_at.get(player, record.n) >= record.n
+        return any(player in _named_by(event) for event in record.events)
     with_a_part = ev.Rolled | ev.Eliminated | ev.Barred
     parts = (event.player for event in record.events if isinstance(event, with_a_part))
     return player in movers(record) or player in parts
+
+
+def _named_by(event: Event) -> Sequence[PlayerId]:
+    return getattr(event, "players", None) or (getattr(event, "player", ""),)
 
 
 def _listed(match: Match, n: int, void: Mapping[int, int]) -> Line:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.chat.parser import ParsedCommand
+from bot.chat.theme import load_theme
+from bot.games import GAMES
 from tests.support.chat import TWITCH, Chat
 
 
@@ -23,7 +26,7 @@ def test_emoji_may_follow_a_bare_move(text):
     assert moves(chat) == 1
 
 
-@pytest.mark.parametrize("text", ["pass?", "pass 1", "pass it on"])
+@pytest.mark.parametrize("text", ["pass?", "pass 1", "pass it on", "pull ❓", "pass 🚫"])
 def test_a_question_or_a_sentence_is_talk(text):
     chat = in_play()
     assert chat.move(text) == ""
@@ -39,10 +42,27 @@ def test_a_whole_card_is_played_however_it_is_introduced(form):
     assert chat.match.state.top == cards[0]
 
 
+def test_a_coloured_dot_is_never_dropped_from_a_move():
+    chat = in_play("uno")
+    assert chat.move("skip 🔴") == ""
+
+
+@pytest.mark.parametrize("name", ["खींचो", "pew🔥", "引く"])
+def test_a_renamed_move_is_taken_bare_in_any_script(name):
+    parser = load_theme(GAMES, "plain", {"pull": name}).parser
+    assert parser.parse(name) == ParsedCommand("pull", bare=True)
+
+
+def test_a_word_that_was_left_to_another_bot_is_no_near_miss():
+    parser = load_theme(GAMES, "plain", {"play": "card"}).parser
+    assert (parser.parse("!play blue 7"), parser.parse("card blue 7").verb) == (None, "play")
+    assert load_theme(GAMES, "plain", {"plan": False}).parser.parse("!plan") is None
+
+
 def test_a_mistyped_move_gets_the_options_again_and_is_not_guessed():
     chat = in_play("ban")
     assert chat.say(f"{chat.bystander}: !role") == ""
-    assert chat.move("!discord") == ""
+    assert chat.move("!discord") == chat.move("!watch") == ""
     assert "did not understand that. Type !roll" in chat.move("!role")
     assert moves(chat) == 0
 
@@ -72,10 +92,22 @@ def test_backs_that_name_nobody_are_answered_together_unless_put_right():
     assert "f4 backs bob" in answer
 
 
+def test_one_viewer_is_told_once_a_game():
+    chat = in_play("turn=600")
+    said = "".join(chat.say(f"troll: !back x{n}") + chat.wait(2) for n in range(30))
+    assert said.count("@troll") == 1
+
+
+def test_a_reason_that_a_rewind_has_made_untrue_is_not_given():
+    chat = in_play("turn=600")
+    chat.say("fan: !back ann", "dee: !leave", "cy: !leave", "late: !back bob")
+    assert "too late" not in chat.say("host: !rewind") + chat.wait(10)
+
+
 def test_a_player_can_back_themselves_as_me():
     chat = in_play()
-    chat.say("cy: !back me")
-    assert chat.match.backs["cy"].player == "cy"
+    chat.say("cy: !back me", "ann: !back me or rather zed")
+    assert {fan: pick.player for fan, pick in chat.match.backs.items()} == {"cy": "cy"}
 
 
 def test_a_back_that_comes_too_late_is_told_why():

@@ -174,3 +174,14 @@ def test_a_choice_that_a_rewind_took_away_is_not_told_as_made(chat, undo, told):
     chat.say("p0: !pull 2", "host: !rewind", f"host: {undo}")
     close_volley(chat)
     assert f"p0 {told}" in chat.say("host: !rr why p0")
+
+
+def test_a_void_volley_is_not_told_of_somebody_who_was_already_out(chat):
+    close_volley(chat)
+    out = next(iter(chat.match.standing.out))
+    close_volley(chat)
+    first, second = chat.match.standing.moves()
+    chat.say(f"host: !rewind {first}")
+    said = chat.say(f"host: !rr log {out}")
+    assert f"#{first} " in said
+    assert f"#{second} " not in said

@@ -9,6 +9,7 @@ from bot.chat.house_rules import openings
 from bot.chat.verbs.declaring import (
     game_if_named,
     in_game,
+    is_all_talk,
     question,
 )
 from bot.engine import commands as cmd
@@ -18,15 +19,16 @@ from bot.engine.verbs import Invocation, Query, Verb
 
 
 def _back(call: Invocation) -> Command:
-    match, first = call.match, call.text.partition(" ")[0]
+    match = call.match
     if not match.may_back(call.player):
-        raise BadPick("closed" if not match.may_back() else "settled")
-    is_me = names.bare_name(first) == names.ME and not names.exactly(match, first)
+        raise BadPick("settled" if match.may_back() else "closed")
     try:
-        is_own = is_me and match.is_in(call.player)
-        player = call.player if is_own else names.find_only(match, call.words)
+        player = names.find_only(match, call.words)
     except Refusal:
-        raise BadPick("unclear") from None
+        is_me = names.bare_name(call.text.partition(" ")[0]) == names.ME
+        if not (is_me and is_all_talk(call.words[1:])):
+            raise BadPick("unclear") from None
+        player = call.player
     if not match.is_in(player):
         raise BadPick("unclear")
     return cmd.Back(player)

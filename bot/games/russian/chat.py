@@ -43,7 +43,7 @@ def _steal(call: Invocation) -> Steal:
     if not call.match.volley:
         return Steal(_named(call, "steal"))
     try:
-        return Steal(_if_named(call))
+        return Steal(find_if_named(call.match, call.text))
     except Refusal:  # As with a holder who has lost their pass, one is picked.
         return Steal()
 
@@ -59,11 +59,7 @@ def _aim(call: Invocation) -> Aim:
 def _named(call: Invocation, move: str) -> PlayerId | None:
     check_turn(call.match.turn, call.player)
     # If the move is not allowed at all, the rules' reason is more use than one about the name.
-    return _if_named(call) if move in moves(call.match.state) else call.player
-
-
-def _if_named(call: Invocation) -> PlayerId | None:
-    return find_if_named(call.match, call.text, filler="pass")
+    return find_if_named(call.match, call.text) if move in moves(call.match.state) else call.player
 
 
 def _plan(call: Invocation) -> Plan:

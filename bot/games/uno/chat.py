@@ -66,7 +66,7 @@ VERBS = (
         _play,
         "Plays a card",
         arguments="CARD [COLOUR] [uno]",
-        implied_by=f"(?:play )?{WHOLE_CARD}",
+        implied_by=WHOLE_CARD,
     ),
     Verb("draw", lambda _: uno.Draw(), "Takes a card, and a pull", bare="awaited"),
     Verb("skip", _skip, "Ends your turn, with a pull", bare="awaited"),
