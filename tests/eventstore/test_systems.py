@@ -80,3 +80,11 @@ def test_a_flush_that_fails_on_macos_is_not_covered_up_by_a_plain_sync(monkeypat
     with pytest.raises(OSError, match="Refused"):
         DISK.sync(7)
     assert synced == []
+
+
+def test_windows_is_not_asked_to_open_a_folder(tmp_path, monkeypatch):
+    pretend(monkeypatch, "linux")
+    with pytest.raises(OSError, match="none"):
+        DISK.sync_folder(tmp_path / "none")
+    pretend(monkeypatch, "win32")
+    DISK.sync_folder(tmp_path / "none")
