@@ -246,7 +246,7 @@ class Channel:
 
     def _said(self, said: room.Said) -> Iterator[Output]:
         context, person = self.context, said.person
-        yield from moderation.channel_events(context, said)
+        yield from moderation.channel_events(context, said, may_be_old=self._liveness.in_doubt)
         parsed = context.settings.theme.parser.parse(said.text)
         if parsed is None or (said.id and self._decider.is_repeat(said.id)):
             return

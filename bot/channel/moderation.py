@@ -17,12 +17,16 @@ PURGE = 10.0  # A mod's timeout shorter than this is only meant to wipe messages
 CROSSING = 60.0  # Seconds in which a line may have been typed before the ban that it follows.
 
 
-def channel_events(context: Context, event: room.RoomEvent) -> Iterator[ChannelEvent]:
+def channel_events(
+    context: Context, event: room.RoomEvent, *, may_be_old: bool = False
+) -> Iterator[ChannelEvent]:
+    """`may_be_old` while the bot reads what piled up during a freeze."""
     state, now = context.state, context.now.wall
     match event:
         case room.Said(person):
             ban = state.chat_bans.get(person.id)
-            if ban and ban.holds(now) and (ban.presumed or now - ban.at > CROSSING):
+            is_later = ban and not may_be_old and now - ban.at > CROSSING
+            if ban and ban.holds(now) and (ban.presumed or is_later):
                 yield ev.Unbanned(person.id)  # They can speak, so it has ended unseen.
             yield from blocks.recognise(state, person)
             yield from seating.recognise(state, person)

@@ -127,3 +127,12 @@ def test_damage_further_on_in_the_channels_log_shows_no_name_again():
     file = chat.disk.folders[chat.folder.path][chat.folder.channel_log.name]
     file.data[:] = file.data.replace(b'"other"', b'"otter"')
     assert "rude" not in chat.restart() + all_it_will_say(chat)
+
+
+def test_a_line_from_before_a_ban_does_not_end_it_by_being_read_after_a_freeze():
+    chat = Chat(TWITCH)
+    chat.say("host: !rr open", "ann: !join")
+    chat.hear(Moderated("troll", 600))
+    chat.freeze(120)
+    assert "troll" not in chat.say("troll: !join") + chat.wait(10)
+    assert "troll" in chat.core.context.hidden()
