@@ -38,8 +38,10 @@ async def faults_in(page, record, query):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("theme", ["classic", "confetti", "plain"])
-async def test_no_text_is_cut_covered_off_the_page_or_too_small(tmp_path, page, theme):
+@pytest.mark.parametrize("font", ["Liberation Sans", "DejaVu Sans"])  # As Arial, and far wider.
+async def test_no_text_is_cut_covered_off_the_page_or_too_small(tmp_path, page, theme, font):
     await script(page)
+    await page.add_init_script(f"onload = () => document.body.style.fontFamily = '{font}'")
     if theme == "confetti":
         (tmp_path / "look").mkdir()
         Image.new("RGB", (900, 100), "teal").save(tmp_path / "look" / "logo", "PNG")
