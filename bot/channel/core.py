@@ -275,7 +275,7 @@ class Channel:
                         return
                     yield from self._decided(decision)
         except Refusal as refusal:
-            why_not = context.renderer().render(narration.why_not(refusal))
+            why_not = context.renderer().render(narration.why_not_for(request.person, refusal))
         yield from self._decided(fx.Respond(request.id, why_not))
 
     def _tick(self, *, backlog: bool) -> Iterator[Output]:

@@ -9,11 +9,11 @@ from bot.engine import volleys
 from bot.engine.commands import Leave, Next, Rewind, Undo
 from bot.engine.crowd import live_players
 from bot.engine.events import Eliminated, Rewound, ScrewUp, Started, Won
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Name
 from bot.engine.match import Match
-from bot.engine.people import PlayerId
+from bot.engine.people import Person, PlayerId
 from bot.engine.record import SHORT_HASH, AnyRecord
-from bot.engine.refusals import Refusal
+from bot.engine.refusals import BadPick, Refusal
 from bot.engine.rewinds import is_beaten, is_exit, movers
 from bot.engine.view import expected_minutes
 from bot.games import GAMES
@@ -118,6 +118,13 @@ def screw_up(match: Match, n: int, moves: Sequence[int], *, void: bool) -> Line:
 
 def why_not(refusal: Refusal) -> Line:
     return Line(f"refusal.{refusal.reason}", **refusal.details)
+
+
+def why_not_for(person: Person, refusal: Refusal) -> Line:
+    """Also for a bad pick, whose line names whoever made it."""
+    if isinstance(refusal, BadPick):
+        return Line(f"backing.{refusal.reason}", people=(Name(person.id, person.name),))
+    return why_not(refusal)
 
 
 def reveal(match: Match, head: str) -> Iterator[Line]:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.parser import ParsedCommand
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Aliased, Moderated, Person, Quit, Renamed, Said
 from bot.storage.verify import verify
@@ -92,6 +93,13 @@ def test_a_name_that_is_unclear_is_refused_and_never_echoed():
     assert "which one" in chat.move("!steal an")
     assert "addcom" not in chat.move("!steal !addcom")
     assert chat.match.standing.moves() == []
+
+
+def test_a_bad_pick_that_does_not_come_through_chat_is_told_why():
+    chat = Chat()
+    chat.start()
+    why_not = chat.request(ParsedCommand("back", "nobody"), person=Person("7", "fan", "Fan"))
+    assert why_not == "@Fan: type !back and the name of one player who is still in."
 
 
 def test_the_same_person_under_a_new_login_has_one_seat():

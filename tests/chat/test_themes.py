@@ -23,6 +23,8 @@ def lines_in_the_source():
                     yield key, {given.arg for given in call.keywords}
                 case ast.Call(ast.Name(kind), [ast.Constant(key), *_]) if kind in REFUSALS:
                     yield f"refusal.{key}", {given.arg for given in call.keywords}
+                case ast.Call(ast.Name("BadPick"), [ast.Constant(key)]):
+                    yield f"backing.{key}", {"people"}
 
 
 def test_every_line_that_the_code_names_exists_and_is_given_its_placeholders():
