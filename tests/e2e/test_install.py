@@ -20,6 +20,8 @@ import pytest
 from tests.e2e.deployment import on_irc
 from tests.support.programs import need
 
+pytestmark = pytest.mark.slow
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 

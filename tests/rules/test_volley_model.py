@@ -133,6 +133,7 @@ def volleys_for(players, games):
     return [played_down(players, seed).standing.volleys_closed for seed in range(games)]
 
 
+@pytest.mark.slow
 def test_a_thousand_take_a_median_of_thirteen_volleys():
     assert median(volleys_for(1000, games=101)) == 13
 
