@@ -54,6 +54,12 @@ class GameLog:
         """False if the log could only be read: a writer that was killed may not have synced it."""
         return self._log is not None
 
+    def confirm(self) -> None:
+        """Try again to sync a log that could only be read, and to set its torn line aside."""
+        if not (self.confirmed or self.is_missing):
+            with suppress(LogError):
+                self._open()
+
     def fold(self) -> Match:
         return fold(self.path, self.game, Contents(self.records))
 

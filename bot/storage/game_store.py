@@ -68,6 +68,8 @@ class GameStore:
         if self._log and number == self._number:
             self._log.append(records, secret)
             return self._log.head
+        if self._log:
+            self._log.confirm()  # Its last chance.
         log = GameLog(self._folder.game(number), game, self._folder.disk)
         try:
             log.append(records, secret)

@@ -9,6 +9,7 @@ from bot.platforms.protocol import Person, Said
 from bot.runtime.driver import MOST_QUEUED
 from bot.storage.reading import load
 from bot.storage.secret import secret_path
+from bot.storage.verify import verify
 from tests.support.chat import Chat
 
 
@@ -75,6 +76,20 @@ def test_a_disk_that_fails_at_start_up_does_not_cost_the_game():
     chat.disk.fault = lambda _: None
     assert "Still in" in chat.say("host: !rr resume")
     assert "passes" in chat.move("!pass")
+
+
+def test_a_half_written_line_that_a_full_disk_kept_is_set_aside_when_the_next_game_opens():
+    chat = Chat()
+    chat.start()
+    chat.finish()
+    log = chat.folder.game(1)
+    chat.disk.folders[log.parent][log.name].data += b'{"n":99,"at":"and then the power fail'
+    chat.disk.full = True
+    chat.restart(killed=True)
+    assert "never finished" in str(verify(log, chat.disk).fault)
+    chat.disk.full = False
+    chat.say("host: !rr open")
+    assert verify(log, chat.disk).fault is None
 
 
 def test_commands_that_wait_together_share_one_sync():
