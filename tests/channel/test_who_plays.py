@@ -17,9 +17,10 @@ from bot.platforms.protocol import (
     Said,
     Traits,
 )
+from bot.platforms.twitch.budget import TwitchBudget
 from bot.storage.forget import forget
 from tests.storage.folders import everything_in, walkover
-from tests.support.chat import Chat
+from tests.support.chat import TWITCH, Chat
 
 SIX = "ann bob cy dee eve fay"
 
@@ -230,6 +231,15 @@ def test_a_block_and_a_ban_each_outlast_the_other():
     chat.hear(Moderated("troll", inf), Moderated("ogre", inf), Moderated("ogre", 0))
     assert "troll" not in chat.say("host: !rr unblock troll")
     assert all(each in chat.core.context.hidden() for each in ("troll", "ogre"))
+
+
+def test_a_ban_reaches_the_answer_to_an_unblock_that_is_still_waiting():
+    chat = Chat(TWITCH, budget=TwitchBudget())
+    walkover(chat, "troll", "bob")
+    chat.say("host: !rr open", "host: !rr block troll")
+    assert chat.say("host: !rr unblock troll") == ""
+    chat.hear(Moderated("troll", inf))
+    assert "(removed) may join games again" in chat.wait(10)
 
 
 def test_a_kicked_player_is_not_invited_to_the_next_game():
