@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from bot.channel.auto_play import PAUSE
 from bot.channel.inputs import Overlay
 from bot.chat.parser import ParsedCommand
 from bot.platforms.protocol import Connected, Disconnected, Traits
-from tests.support.chat import Chat
+from bot.platforms.twitch.budget import TwitchBudget
+from tests.support.chat import TWITCH, Chat
 
 HOUR = 3600
 
@@ -27,6 +30,14 @@ def number(chat):
 
 def is_on(chat):
     return chat.core.context.state.auto is not None
+
+
+def test_a_result_that_is_still_waiting_is_said_before_the_next_game_is():
+    chat = Chat(TWITCH, budget=TwitchBudget())
+    chat.start(players="ann bob")
+    assert chat.say("ann: !leave", "host: !rr auto ban") == ""
+    assert number(chat) == 2
+    assert re.search("bob: you win.*Ban Roulette is open", chat.wait(10), re.DOTALL)
 
 
 def test_it_goes_round_its_list_with_a_pause_between_games():

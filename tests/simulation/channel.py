@@ -124,7 +124,7 @@ class Channel:
             self.driver.submit(Quit(random.choice(people.PLAYERS)))
         elif world.mishap("moves of files", 0.001):
             self._move_files()
-        elif random.random() < (0.01 if world.is_a_show else 0.05) and not self._owes_an_ending:
+        elif random.random() < (0.01 if world.is_a_show else 0.05) and not self._may_be_ending:
             self._type("host", people.hosting(random))
         else:
             for line in self._next_lines():
@@ -135,6 +135,11 @@ class Channel:
         match = self.context.match
         is_told = self.auditor.knows_it_ended(self.context) if match else True
         return match and match.over and (self._world.saving or not is_told)
+
+    @property
+    def _may_be_ending(self):
+        """`!rr auto` behind a last move would have the game audited before its result is sent."""
+        return self._world.saving or self._owes_an_ending
 
     def _next_lines(self):
         match, random, is_a_show = self.context.match, self._random, self._world.is_a_show
