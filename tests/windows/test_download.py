@@ -46,6 +46,9 @@ async def test_it_hosts_a_game_serves_the_pages_is_killed_and_resumes(hosted, wi
     addresses = await pages_of(hosted.bot)
     await hosted.open("russian chambers=2", players=3)
     await hosted.type(hosted.turn, "!pass")
+    await hosted.hear_prompt(hosted.turn)
+    # The bot must be idle by the kill: Wine never closes a socket that was in mid-call.
+    assert "irc-games" in (await hosted.sixshot.run("games")).prose
     before = hosted.match.records
     await hosted.crash()
 
