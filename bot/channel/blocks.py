@@ -11,7 +11,7 @@ from bot.channel.context import Context
 from bot.channel.effects import Execute, Output, Reword
 from bot.channel.name_lookups import LookedUp
 from bot.engine import commands as cmd
-from bot.engine.lines import Line, Name
+from bot.engine.lines import Line
 from bot.engine.people import Person
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
@@ -59,11 +59,7 @@ def unblock(context: Context, mod: Person, asked: LookedUp) -> Iterator[Output]:
     if not names:
         raise Refusal("not_blocked")
     yield from (ev.Unblocked("", name) for name in names)
-    # With an id, so that a ban hides the name even if it comes while this line waits.
-    banned = [player for player in players if player in context.hidden()]
-    player = min(banned or ([asked.person.id] if asked.person else players), default="")
-    line = Line("blocking.unblocked", quote=Name(player, asked.command.name))
-    yield from _tell(context, mod, asked, line)
+    yield from _tell(context, mod, asked, Line("blocking.unblocked"))
 
 
 def _tell(context: Context, mod: Person, asked: LookedUp, line: Line) -> Iterator[Output]:

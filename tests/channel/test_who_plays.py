@@ -233,13 +233,15 @@ def test_a_block_and_a_ban_each_outlast_the_other():
     assert all(each in chat.core.context.hidden() for each in ("troll", "ogre"))
 
 
-def test_a_ban_reaches_the_answer_to_an_unblock_that_is_still_waiting():
+def test_the_answer_to_an_unblock_names_nobody_since_a_ban_may_come_while_it_waits():
     chat = Chat(TWITCH, budget=TwitchBudget())
     walkover(chat, "troll", "bob")
     chat.say("host: !rr open", "host: !rr block troll")
     assert chat.say("host: !rr unblock troll") == ""
     chat.hear(Moderated("troll", inf))
-    assert "(removed) may join games again" in chat.wait(10)
+    said = chat.wait(10)
+    assert "may join games again" in said
+    assert "troll" not in said
 
 
 def test_a_kicked_player_is_not_invited_to_the_next_game():
