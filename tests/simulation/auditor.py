@@ -62,6 +62,17 @@ class Auditor:
             if part.plain and part.source and part.source[0].match:
                 self._told(part.priority, *part.source)
 
+    def results_in(self, parts):
+        """Each game that these tell of, with the last record that they tell."""
+        renderers = (p.source[0] for p in parts if p.source and p.priority is Priority.RESULT)
+        return {self._games[_seal(each.match)]: each.variety for each in renderers if each.match}
+
+    def excuse(self, unsent, *, before):
+        """What a dead bot had yet to say of a game is lost, if the next one was already open."""
+        for game, n in self.results_in(unsent).items():
+            if game < before:
+                self._recapped[game] = n
+
     def _told(self, priority, renderer, line):
         game, record = (
             self._games[_seal(renderer.match)],

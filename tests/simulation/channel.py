@@ -26,6 +26,7 @@ class Channel:
         self._world = world
         self._random = world.random
         self._scores = {}  # By game.
+        self._lost = []  # What the bot had yet to send when it last died.
         self._opened_at = self._unheard_since = world.now
         self._may_be_waived = False  # A `!rr resume` that came late, or twice, lets the clock run.
 
@@ -37,6 +38,16 @@ class Channel:
         self.driver, self.room.up = driver, True
         driver.subscribers.add(self._check_default_moves)
         self.auditor.note_game(self.context)
+        self.auditor.excuse(self._lost, before=self.context.number)
+
+    def detach(self):
+        if self.driver:
+            self._lost = self._unsent
+        self.driver, self.room.up = None, False
+
+    @property
+    def _unsent(self):
+        return self.driver._send_queue._parts
 
     def check(self):
         if self.driver is None:
@@ -63,7 +74,8 @@ class Channel:
     def _check_standings(self):
         context = self.context
         counted = self.driver.core.stats.standings(context)
-        if counted and self._world.now > self._world.healthy_since + TIME_TO_COUNT:
+        is_settled = self._world.now > self._world.healthy_since + TIME_TO_COUNT
+        if counted and is_settled and self.closed == context.number - 1:
             by_game = self._scores | {context.number: standings.scores(context.match)}
             standings.compare(counted, context.state.night, by_game)
             self._world.tally["standings compared"] += 1
@@ -76,7 +88,7 @@ class Channel:
                 promise(excused, f"the bot moved for {event.player}, who could not be heard")
 
     def _close_old_games(self):
-        while self.closed < self.context.number - 1:
+        while self.closed < self.context.number - 1 and self._can_be_audited(self.closed + 1):
             self.closed += 1
             match = self.auditor.close_game(self.closed)
             self._opened_at = self._world.now
@@ -89,6 +101,11 @@ class Channel:
                 crowds=len(match.standing.seated) > 30,
                 unattended=match.unattended,
             )
+
+    def _can_be_audited(self, game):
+        """`!rr auto` right behind a last move opens the next game before the result is sent."""
+        is_away = self.folder.game(game) in self.auditor.moved
+        return not (is_away or game in self.auditor.results_in(self._unsent))
 
     def _check_bans(self):
         context, now = self.context, self._world.now
@@ -124,7 +141,7 @@ class Channel:
             self.driver.submit(Quit(random.choice(people.PLAYERS)))
         elif world.mishap("moves of files", 0.001):
             self._move_files()
-        elif random.random() < (0.01 if world.is_a_show else 0.05) and not self._may_be_ending:
+        elif random.random() < (0.01 if world.is_a_show else 0.05) and not self._owes_an_ending:
             self._type("host", people.hosting(random))
         else:
             for line in self._next_lines():
@@ -135,11 +152,6 @@ class Channel:
         match = self.context.match
         is_told = self.auditor.knows_it_ended(self.context) if match else True
         return match and match.over and (self._world.saving or not is_told)
-
-    @property
-    def _may_be_ending(self):
-        """`!rr auto` behind a last move would have the game audited before its result is sent."""
-        return self._world.saving or self._owes_an_ending
 
     def _next_lines(self):
         match, random, is_a_show = self.context.match, self._random, self._world.is_a_show

@@ -271,7 +271,7 @@ class World:
         self._forget_mods_bans(since=self.now - 5)
         seconds = self.random.choice((2, 10, 60, 700))
         for channel in self._channels:
-            channel.driver, channel.room.up = None, False
+            channel.detach()
             channel.may_have_missed_the_end |= seconds > 600
         self.unwell_for(seconds)
         self.later(seconds, self._boot, while_alive=True)
