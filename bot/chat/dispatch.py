@@ -11,7 +11,7 @@ from bot.engine.commands import Command
 from bot.engine.decide import check_may_move
 from bot.engine.match import Match
 from bot.engine.people import Person
-from bot.engine.refusals import Refusal, WrongMove
+from bot.engine.refusals import Refusal, TurnedAway, WrongMove
 from bot.engine.verbs import ChannelCommand, Games, Invocation, Query, Verb
 
 
@@ -34,9 +34,12 @@ def find_verb(
 def answer_to_near_miss(
     parsed: ParsedCommand, person: Person, match: Match | None, vocabulary: Vocabulary
 ) -> Refusal | None:
-    """It may be for another bot, so only where silence would cost a turn or a dispute."""
+    """It may be for another bot, so only where silence would cost a seat, turn or dispute."""
     if match is None or match.over:
         return None
+    if parsed.verb == "join":
+        may_join = match.phase == "lobby" and person.id not in match.standing.barred
+        return TurnedAway("near_miss") if may_join else None
     if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
         return Refusal("needs_rr", command=vocabulary.spell(parsed.verb)) if person.mod else None
     if match.paused or not _is_awaited(person, match):

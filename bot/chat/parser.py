@@ -27,7 +27,7 @@ class ParsedCommand(NamedTuple):
     rest: str = ""
     bare: bool = False  # Typed with no prefix.
     to: str = ""  # Whom it was said to, where it could be advice rather than a command.
-    is_near_miss: bool = False  # Mistyped, or with no `rr`. It is answered, and never acted on.
+    is_near_miss: bool = False  # Mistyped, or cut short. It is answered, and never acted on.
 
 
 class Parser:
@@ -45,11 +45,12 @@ class Parser:
         self._bare = index(lambda verb: verb.bare != "never")
         in_game = index(lambda verb: verb.when != "always")
         self._stretched = {_squeezed(name): verb for name, verb in in_game.items()}
-        self._moves = index(lambda verb: verb.when == "play")
+        self._joining = index(lambda verb: verb.name == "join")
+        self._costly_to_miss = index(lambda verb: verb.when == "play") | self._joining
         self._hosting = index(lambda verb: verb.place == "after_rr" and verb.who == "mods")
         self._switched_off = vocabulary.off
         self._may_be_advice = {verb.name for verb in vocabulary.verbs if verb.may_be_advice}
-        self._bare_command = _bare_pattern(self._bare, vocabulary).fullmatch
+        self._bare_command = _bare_pattern(self._bare | self._joining, vocabulary).fullmatch
 
     def wants(self, text: str) -> bool:
         """False only for what is surely no command. Every line of chat comes through here."""
@@ -90,6 +91,8 @@ class Parser:
         if verb := _look_up(text.rstrip(".!… "), self._bare):
             return ParsedCommand(verb, bare=True, to=to)
         parts = _NAME_AND_VOLLEY.fullmatch(text)
+        if parts and not to and (verb := _look_up(parts[1], self._joining)):
+            return ParsedCommand(verb, is_near_miss=True)  # It may be advice to a friend.
         verb = _look_up(parts[1], self._bare) if parts else None
         return ParsedCommand(verb, parts[2].strip(), bare=True, to=to) if parts and verb else None
 
@@ -98,7 +101,7 @@ class Parser:
         word = text.partition(" ")[0]
         if lowered(word) in self._switched_off:
             return None
-        slips = (verb for name, verb in self._moves.items() if is_slip(word, [name]))
+        slips = (verb for name, verb in self._costly_to_miss.items() if is_slip(word, [name]))
         verb = _look_up(word, self._hosting) or next(slips, None)
         return ParsedCommand(verb, word, is_near_miss=True) if verb else None
 

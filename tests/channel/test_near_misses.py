@@ -67,6 +67,33 @@ def test_a_mistyped_move_gets_the_options_again_and_is_not_guessed():
     assert moves(chat) == 0
 
 
+@pytest.mark.parametrize("text", ["!jion", "!joim", "join", "Join!", "join 🙏"])
+def test_a_near_miss_of_join_is_answered_once_and_only_during_sign_ups(text):
+    chat = Chat(TWITCH)
+    assert chat.say(f"zed: {text}") == ""
+    chat.say("host: !rr open", "ann: !join", "bob: !join")
+    said = chat.say(f"zed: {text}", f"ann: {text}") + chat.wait(5)
+    assert "@zed: to play, type !join" in said
+    assert not chat.match.is_in("zed")
+    assert "to play, type" not in chat.say(f"zed: {text}") + chat.wait(5)
+    chat.say("host: !rr start")
+    assert "yan" not in chat.say(f"yan: {text}") + chat.wait(5)
+
+
+def test_talk_of_joining_is_left_alone():
+    chat = Chat(TWITCH)
+    chat.say("host: !rr open")
+    talk = ("zed: @yan join", "yan: join us", "xi: join?", "wu: !join-discord")
+    assert "to play, type" not in chat.say(*talk) + chat.wait(5)
+
+
+def test_a_raid_of_near_misses_is_answered_together():
+    chat = Chat(TWITCH)
+    chat.say("host: !rr open")
+    said = chat.say(*(f"raider{n}: join" for n in range(150))) + chat.wait(5)
+    assert said.count("to play, type") == 2  # The first at once, and then all the rest.
+
+
 @pytest.mark.parametrize("verb", ["pause", "undo", "kick"])
 def test_a_mod_who_leaves_out_rr_is_told_during_a_game(verb):
     assert Chat(TWITCH).say(f"host: !{verb}") == ""
