@@ -7,7 +7,7 @@ from hypothesis import settings as effort
 from hypothesis import strategies as st
 
 from bot.platforms.irc import wire
-from bot.platforms.irc.channel import Channel
+from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.network import IrcTiming, Network
 from bot.platforms.irc.session import Session
 from bot.platforms.protocol import Person, Refused, Said
@@ -54,7 +54,7 @@ PLAUSIBLE = st.builds(
 async def test_no_garbage_from_the_server_breaks_the_session(lines):
     network = Network(settings(1), IrcTiming())
     network.listener = listener = Mock()
-    session = Session(network, Mock(), [Channel(network, "#games")])
+    session = Session(network, Mock(), [IrcChannel(network, "#games")])
     enter = [
         b":sixshot!s@h JOIN #games",
         b"PONG :joined",

@@ -12,7 +12,7 @@ from bot.platforms.irc.survey import Survey
 from bot.platforms.protocol import Quit
 
 
-class Channel:
+class IrcChannel:
     def __init__(self, network: Network, name: str) -> None:
         self.name = name
         self.health = RoomHealth(network, name)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.platforms.description import Finding
-from bot.platforms.irc.channel import Channel
+from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.connection import connect
-from bot.platforms.irc.errors import Lost, TurnedAway
+from bot.platforms.irc.errors import Lost, SettingsRefused
 from bot.platforms.irc.network import IrcTiming, Network
 from bot.platforms.irc.room import IrcRoom
 from bot.platforms.irc.settings import IrcSettings
@@ -55,7 +55,7 @@ async def checkup(
         return findings
     except Lost as lost:
         return [Finding("failed", f"{unreached}: {lost}.", lost.remedy or _REACH)]
-    except TurnedAway as refusal:
+    except SettingsRefused as refusal:
         return [Finding("failed", refusal.cause, refusal.remedy)]
     finally:
         visit.cancel()
@@ -116,7 +116,7 @@ def _server(network: Network) -> Iterator[Finding]:
 
 
 def _channel(
-    network: Network, channel: Channel, stakes: bool, tested: bool | None
+    network: Network, channel: IrcChannel, stakes: bool, tested: bool | None
 ) -> Iterator[Finding]:
     """`tested` is None if no test line went there."""
     name, nick = channel.name, network.settings.nick
@@ -136,7 +136,7 @@ def _channel(
     )
 
 
-def _not_in(channel: Channel) -> Finding | None:
+def _not_in(channel: IrcChannel) -> Finding | None:
     if channel.join_refusal:
         remedy = _WAYS_IN.get(channel.join_refusal, _LET_IN)
         return Finding("failed", f"{channel.name}: {channel.health.why('outside')}.", remedy)
@@ -146,7 +146,7 @@ def _not_in(channel: Channel) -> Finding | None:
     return None
 
 
-def _mute(network: Network, channel: Channel, tested: bool | None) -> Finding | None:
+def _mute(network: Network, channel: IrcChannel, tested: bool | None) -> Finding | None:
     name = channel.name
     needs_login = any(it.kind == "unregistered" for it in channel.modes.barriers(network.me))
     if why := channel.health.why("silenced", "refused"):

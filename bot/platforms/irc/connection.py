@@ -6,10 +6,10 @@ import time
 from collections.abc import Sequence
 
 from bot.platforms.irc import wire
-from bot.platforms.irc.channel import Channel
+from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.dialect import Dialect
 from bot.platforms.irc.dialling import dial
-from bot.platforms.irc.errors import Banned, Lost, TurnedAway
+from bot.platforms.irc.errors import Banned, Lost, SettingsRefused
 from bot.platforms.irc.login import Login
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.people import User
@@ -19,7 +19,7 @@ from bot.platforms.irc.transport import Transport
 log = logging.getLogger(__name__)
 
 
-async def connect(network: Network, channels: Sequence[Channel]) -> None:
+async def connect(network: Network, channels: Sequence[IrcChannel]) -> None:
     """Serve the channels until cancelled, or until it raises `Lost` or `Unusable`."""
     transport, why = None, "the bot has stopped"
     suspect_after = None if network.has_logged_in else network.timing.handshake
@@ -32,7 +32,7 @@ async def connect(network: Network, channels: Sequence[Channel]) -> None:
             await _serve(network, transport, Session(network, transport, channels), unread)
         except TimeoutError:
             raise Lost("the server did not answer") from None
-        except TurnedAway as refusal:
+        except SettingsRefused as refusal:
             if isinstance(refusal, Banned) or not network.has_logged_in:
                 raise
             # These very settings have worked, so the fault is the network's and should pass.
@@ -96,5 +96,5 @@ async def _serve(
                 tasks.create_task(receipts.keep_expecting_echoes(pings, timing.echo))
             else:
                 tasks.create_task(receipts.keep_forgetting(timing.answer))
-    except* (Lost, TurnedAway) as failures:
+    except* (Lost, SettingsRefused) as failures:
         raise failures.exceptions[0] from None

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import truststore
 
 from bot.platforms.irc import wire
-from bot.platforms.irc.errors import Lost, TurnedAway
+from bot.platforms.irc.errors import Lost, SettingsRefused
 from bot.platforms.irc.settings import IrcSettings
 
 Streams: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -52,7 +52,7 @@ async def _open(settings: IrcSettings, context: ssl.SSLContext | None) -> Stream
         writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     except ssl.SSLCertVerificationError as error:
         cause = getattr(error, "verify_message", None) or str(error)
-        raise TurnedAway(
+        raise SettingsRefused(
             f"The certificate of {settings.host} is not trusted ({cause}).",
             "Check `host` under [irc] and this computer's date. If the server signs its own "
             "certificate, set `ca_file` to a copy of it.",
@@ -80,8 +80,8 @@ async def _answers_without_tls(settings: IrcSettings, *, after: float) -> bool:
         writer.transport.abort()
 
 
-def _no_tls(settings: IrcSettings) -> TurnedAway:
-    return TurnedAway(
+def _no_tls(settings: IrcSettings) -> SettingsRefused:
+    return SettingsRefused(
         f"{settings.host} does not speak TLS on port {settings.port}.",
         "Under [irc], set `port` to its TLS port, usually 6697, or set tls = false.",
     )
@@ -103,7 +103,7 @@ def _trusting_only(ca_file: Path) -> ssl.SSLContext:
     try:
         return ssl.create_default_context(cafile=ca_file)
     except OSError as error:
-        raise TurnedAway(
+        raise SettingsRefused(
             f"No certificate could be read from {ca_file} ({error.strerror}).",
             "Set `ca_file` under [irc] to the full path of a PEM file.",
         ) from error

@@ -11,7 +11,7 @@ class Lost(Exception):
         self.remedy = remedy  # For when it does not pass.
 
 
-class TurnedAway(Unusable):
+class SettingsRefused(Unusable):
     """The server refused the settings. It is final unless they have worked before."""
 
     def __init__(self, cause: str, remedy: str) -> None:
@@ -20,5 +20,5 @@ class TurnedAway(Unusable):
         self.remedy = remedy
 
 
-class Banned(TurnedAway):
+class Banned(SettingsRefused):
     """Always final: dialling a network again and again after a ban makes matters worse."""

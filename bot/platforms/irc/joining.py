@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bot.platforms.irc import wire
-from bot.platforms.irc.channel import Channel
+from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.transport import Transport
 
@@ -16,22 +16,24 @@ _SETTLED = 60  # Seconds in a channel after which a kick starts the back-off afr
 
 
 class Joiner:
-    def __init__(self, network: Network, transport: Transport, channels: Sequence[Channel]) -> None:
+    def __init__(
+        self, network: Network, transport: Transport, channels: Sequence[IrcChannel]
+    ) -> None:
         self._network = network
         self._transport = transport
         # Channels with a game go first.
         self._join_at = dict.fromkeys(
             sorted(channels, key=lambda channel: not channel.has_players), 0.0
         )
-        self._entered_at: dict[Channel, float] = {}
-        self._failures: Counter[Channel] = Counter()
+        self._entered_at: dict[IrcChannel, float] = {}
+        self._failures: Counter[IrcChannel] = Counter()
         self._replan = asyncio.Event()
 
-    def entered(self, channel: Channel) -> None:
+    def entered(self, channel: IrcChannel) -> None:
         self._join_at.pop(channel, None)
         self._entered_at[channel] = time.monotonic()
 
-    def shut_out(self, channel: Channel) -> None:
+    def shut_out(self, channel: IrcChannel) -> None:
         now = time.monotonic()
         if now - self._entered_at.pop(channel, now) > _SETTLED:
             del self._failures[channel]
@@ -39,7 +41,7 @@ class Joiner:
         self._failures[channel] += 1
         self._replan.set()
 
-    def invited(self, channel: Channel) -> None:
+    def invited(self, channel: IrcChannel) -> None:
         if channel in self._join_at:
             self._join_at[channel] = 0.0
             self._replan.set()
@@ -56,7 +58,7 @@ class Joiner:
                 async with asyncio.timeout(wait):
                     await self._replan.wait()
 
-    def _batch(self, now: float) -> Iterator[Channel]:
+    def _batch(self, now: float) -> Iterator[IrcChannel]:
         keys, size = self._network.settings.channel_keys, 0
         due = [channel for channel, at in self._join_at.items() if at <= now]
         for channel in due[: self._network.dialect.joins_per_line]:
@@ -65,7 +67,7 @@ class Joiner:
                 return
             yield channel
 
-    async def _join(self, batch: list[Channel]) -> None:
+    async def _join(self, batch: list[IrcChannel]) -> None:
         keys = self._network.settings.channel_keys
         # Keys pair up with the first channels named.
         names = sorted((channel.name for channel in batch), key=lambda name: name not in keys)

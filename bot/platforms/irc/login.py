@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from irctokens.line import Line
 
-from bot.platforms.irc.errors import Banned, Lost, TurnedAway
+from bot.platforms.irc.errors import Banned, Lost, SettingsRefused
 from bot.platforms.irc.settings import IrcSettings
 from bot.platforms.irc.wire import printable
 
@@ -77,7 +77,7 @@ class Login:
     def _take_refusal(self, code: str, why: str) -> None:
         match code:
             case "432" if self._trying == self._settings.nick:
-                raise TurnedAway(
+                raise SettingsRefused(
                     f"The IRC server will not allow the nick {self._trying} ({why}).",
                     "Choose a shorter or plainer `nick` under [irc].",
                 )
@@ -89,7 +89,7 @@ class Login:
             case "904" | "906" if code == "906" or not self._was_judged:
                 self._end_negotiation()  # The server could not reach its services.
             case "902" | "904" | "905":
-                raise TurnedAway(
+                raise SettingsRefused(
                     f"The IRC server refused the account's login ({why}).",
                     "Check `sasl_account` and `sasl_password` under [irc], "
                     "or SIXSHOT_IRC_SASL_PASSWORD.",
@@ -99,7 +99,7 @@ class Login:
                     f"The IRC server has banned this address ({why}).", "Ask the network's staff."
                 )
             case "464" | "ERROR" if code == "464" or _BAD_PASSWORD.search(why):
-                raise TurnedAway(
+                raise SettingsRefused(
                     f"The IRC server refused the bot's password, or wants one ({why}).",
                     "Check `server_password` under [irc], or SIXSHOT_IRC_SERVER_PASSWORD.",
                 )

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from bot.platforms.irc.budget import IrcBudget
 from bot.platforms.irc.dialect import Dialect
+from bot.platforms.irc.line_queue import LineQueue
 from bot.platforms.irc.people import People, User
 from bot.platforms.irc.pings import Pings
 from bot.platforms.irc.receipts import Receipts
-from bot.platforms.irc.send_queue import SendQueue
 from bot.platforms.irc.settings import IrcSettings
 from bot.platforms.irc.transport import Transport
 from bot.platforms.protocol import Listener, Person, RoomEvent
@@ -42,8 +42,8 @@ class Network:
         self.welcomed_at: float | None = None
         self.has_logged_in = False  # Ever, and with every password that is set.
         self.listener: Listener | None = None
-        self.requests = SendQueue(urgent=True)
-        self.questions = SendQueue(urgent=False)
+        self.requests = LineQueue(urgent=True)
+        self.questions = LineQueue(urgent=False)
         self.pings = Pings()
         self.receipts = Receipts(self.fold, self.report)
 

@@ -5,7 +5,7 @@ import logging
 import re
 
 from bot.platforms.irc import wire
-from bot.platforms.irc.errors import Lost, TurnedAway
+from bot.platforms.irc.errors import Lost, SettingsRefused
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.transport import Transport
 
@@ -64,7 +64,7 @@ class NickServ:
             self._network.me.account = self._network.me.account or self._account
             self.confirmed()
         elif _WRONG.search(text) or (about_account and _UNREGISTERED.search(text)):
-            raise TurnedAway(
+            raise SettingsRefused(
                 f"NickServ refused the account's login ({text.rstrip('.')}).",
                 "Check `nickserv_password` under [irc], or SIXSHOT_IRC_NICKSERV_PASSWORD.",
             )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from irctokens.line import Line
 
 from bot.engine.house_rules import Entry
-from bot.platforms.irc.channel import Channel
+from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.people import Player, User
 from bot.platforms.protocol import Aliased, Quit, Renamed, Said
@@ -14,12 +14,12 @@ from bot.platforms.protocol import Aliased, Quit, Renamed, Said
 class Presence:
     """An `account` is None when the server did not say, and `*` when it said there is none."""
 
-    def __init__(self, network: Network, channels: Sequence[Channel]) -> None:
+    def __init__(self, network: Network, channels: Sequence[IrcChannel]) -> None:
         self._network = network
         self._people = network.people
         self._channels = {channel.name: channel for channel in channels}
 
-    def listed(self, channel: Channel, names: str) -> None:
+    def listed(self, channel: IrcChannel, names: str) -> None:
         for entry in names.split():
             ranks, name = self._network.dialect.unprefix(entry)
             nick, _, address = name.partition("!")
@@ -32,7 +32,7 @@ class Presence:
         if user := self._people.user(nick):
             self._update(user, address, "*" if account == "0" else account)
 
-    def said(self, channel: Channel, line: Line, text: str) -> None:
+    def said(self, channel: IrcChannel, line: Line, text: str) -> None:
         network = self._network
         user = self._sender(line, "*" if network.dialect.tags_accounts else None)
         player = self._people.identify(user, channel.name)
@@ -44,17 +44,17 @@ class Presence:
         for alias in player.aliases:
             network.report(channel.name, Aliased(player.id, alias))
 
-    def joined(self, channel: Channel, line: Line, account: str | None) -> None:
+    def joined(self, channel: IrcChannel, line: Line, account: str | None) -> None:
         user = self._sender(line, account)
         user.left_as_op = False
         channel.set_ranks(user, "")
         if user.player:
             channel.player_seen(user.player.id)
 
-    def parted(self, channel: Channel, line: Line) -> None:
+    def parted(self, channel: IrcChannel, line: Line) -> None:
         self._left(self._sender(line), [channel])
 
-    def kicked(self, channel: Channel, nick: str) -> None:
+    def kicked(self, channel: IrcChannel, nick: str) -> None:
         if user := self._people.user(nick):
             self._left(user, [channel])
 
@@ -105,13 +105,13 @@ class Presence:
                 for room in player.spoke:
                     self._network.report(room, Aliased(player.id, alias))
 
-    def _left(self, user: User, channels: list[Channel], *, split: bool = False) -> None:
+    def _left(self, user: User, channels: list[IrcChannel], *, split: bool = False) -> None:
         for channel in channels:
             channel.departed(user, split=split)
         if not user.ranks:
             self._people.forget(user)
 
-    def _channels_of(self, user: User) -> list[Channel]:
+    def _channels_of(self, user: User) -> list[IrcChannel]:
         return [self._channels[name] for name in user.ranks]
 
 

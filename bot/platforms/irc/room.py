@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from bot.platforms.irc import wire
-from bot.platforms.irc.channel import Channel
+from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.settings import ENTRIES
 from bot.platforms.irc.targets import is_target, target_for
@@ -29,7 +29,7 @@ class IrcRoom:
             join_gap=4.0 if throttled else 0.0,
             entries=ENTRIES,
         )
-        self.channel = Channel(network, name)
+        self.channel = IrcChannel(network, name)
         self._network = network
 
     def fits(self, text: str) -> bool:

@@ -8,7 +8,7 @@ from irctokens.line import Line
 
 from bot.platforms.irc import wire
 from bot.platforms.irc.bans import Setter
-from bot.platforms.irc.channel import Channel
+from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.ctcp import VERSION_REQUESTS, VersionReplies
 from bot.platforms.irc.errors import Lost
 from bot.platforms.irc.joining import Joiner
@@ -33,7 +33,9 @@ _CANNOT_BAN = frozenset({"478", "482", "696", "742"})
 
 
 class Session:
-    def __init__(self, network: Network, transport: Transport, channels: Sequence[Channel]) -> None:
+    def __init__(
+        self, network: Network, transport: Transport, channels: Sequence[IrcChannel]
+    ) -> None:
         self.joiner = Joiner(network, transport, channels)
         self.nickserv = NickServ(network, transport)
         self._network = network
@@ -44,7 +46,7 @@ class Session:
         self._versions = VersionReplies(transport)
         # Just joined, on a server that does not mark history. It replays that in one piece with
         # the JOIN, so whatever comes before its answer to a later line is old.
-        self._replaying: set[Channel] = set()
+        self._replaying: set[IrcChannel] = set()
 
     def take(self, lines: list[str]) -> None:
         wants = self._network.wants
@@ -95,7 +97,7 @@ class Session:
             case _, [nick, *_] if code in _CANNOT_TELL:
                 network.receipts.refused(nick)
 
-    def _replied_about(self, channel: Channel, code: str, params: list[str]) -> None:
+    def _replied_about(self, channel: IrcChannel, code: str, params: list[str]) -> None:
         why = wire.printable(params[-1]) if params else code
         if not channel.is_joined:
             if code in _CANNOT_JOIN:
@@ -207,7 +209,7 @@ class Session:
             if channel.is_joined:
                 channel.check_bots_voice(eased=True)
 
-    def _entered(self, channel: Channel) -> None:
+    def _entered(self, channel: IrcChannel) -> None:
         channel.entered()
         self.joiner.entered(channel)
         if not self._network.dialect.marks_history:
@@ -222,7 +224,7 @@ class Session:
         if self._network.fold(nick) == self._network.fold(wanted):
             self._network.questions.add("NICK", wanted)
 
-    def _put_out(self, channel: Channel, why: str) -> None:
+    def _put_out(self, channel: IrcChannel, why: str) -> None:
         log.warning("IRC %s: %s. Rejoining.", channel.name, why)
         self._replaying.discard(channel)
         channel.reset(why)
@@ -232,12 +234,12 @@ class Session:
     def _is_nickserv(self, nick: str) -> bool:
         return self._network.fold(nick) == self._network.fold(NICKSERV)
 
-    def _fold_names(self) -> dict[str, Channel]:
+    def _fold_names(self) -> dict[str, IrcChannel]:
         return {self._network.fold(channel.name): channel for channel in self._channels}
 
-    def _channel(self, name: str) -> Channel | None:
+    def _channel(self, name: str) -> IrcChannel | None:
         return self._folded.get(self._network.fold(name))
 
-    def _joined(self, name: str) -> Channel | None:
+    def _joined(self, name: str) -> IrcChannel | None:
         channel = self._channel(name)
         return channel if channel and channel.is_joined else None

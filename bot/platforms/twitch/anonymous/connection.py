@@ -32,7 +32,7 @@ JOINS_AT_ONCE = 20  # Twitch's limit for ten seconds.
 NO_ANSWER = "Twitch does not answer for that channel, so it may not exist"
 
 
-class Declined(Fault):
+class ReaderRefused(Fault):
     """Twitch would not have a reader without an account."""
 
     remedy = "If this lasts, Twitch has closed this way in: run `sixshot setup` and log in."
@@ -81,9 +81,9 @@ class Connection:
             case "RECONNECT", _:
                 raise Fault("Twitch is restarting its chat server")
             case "CAP", [_, "NAK", *_]:
-                raise Declined("Twitch will not say who is who in chat")
+                raise ReaderRefused("Twitch will not say who is who in chat")
             case "NOTICE", ["*", why]:
-                raise Declined(f"Twitch turned the bot away ({tidy(why)})")
+                raise ReaderRefused(f"Twitch turned the bot away ({tidy(why)})")
             case _:
                 self._read(line)
 

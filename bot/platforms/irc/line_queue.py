@@ -5,7 +5,7 @@ import asyncio
 from bot.platforms.irc.transport import Transport
 
 
-class SendQueue:
+class LineQueue:
     def __init__(self, *, urgent: bool) -> None:
         self._urgent = urgent
         self._unsent: dict[tuple[str, ...], None] = {}  # A set that keeps its order.
