@@ -135,6 +135,11 @@ def test_a_repair_counts_none_of_the_lines_that_it_drops(path, data):
     assert repair(path, Note, from_line=3).kept == 2
 
 
+def test_a_repair_from_beyond_the_last_line_drops_nothing(path, data):
+    assert repair(path, Note, from_line=9).kept == 3
+    assert path.read_bytes() == data
+
+
 def test_a_rewrite_reads_through_the_disk_that_it_is_given(path, data):
     class Shorter(CuedDisk):
         def read(self, path):

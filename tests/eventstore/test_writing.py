@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 import pytest
@@ -215,6 +216,14 @@ def test_there_is_one_writer_and_any_number_of_readers(path, data):
             with pytest.raises(Locked, match="another program is writing"):
                 write(path)
         assert read(path, Note).records == notes(3)
+
+
+def test_a_log_that_one_thread_opened_is_free_once_another_closes_it(path, data):
+    with ThreadPoolExecutor(1) as thread:
+        log = thread.submit(opened, path).result()
+        log.close()
+        with opened(path) as again:
+            assert again.records == log.records
 
 
 WRITER = """

@@ -94,6 +94,7 @@ def test_a_pause_holds_moves_and_the_clock_until_it_is_lifted(game, move):
     game.refuses(MOD, cmd.Pause(), "already_paused")
     game.when(MOD, cmd.Resume()).then(ev.Resumed())
     game.shows(paused=False)
+    assert game.match.paused is None
 
 
 def test_a_stopped_game_is_over_with_no_winner(game, move):

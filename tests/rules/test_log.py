@@ -145,7 +145,7 @@ def test_the_documented_lists_give_the_lottery_and_the_deal(tmp_path):
     def take(items):
         return items.pop(dice.roll(len(items)) - 1)
 
-    hat, pile = list(session.players), sorted(uno.cards.deck(4))
+    hat, pile = list(session.players), sorted(uno.cards.deck(4, 7))
     seats = [take(hat) for _ in range(4)]
     pile.remove(top := take([card for card in pile if card.split()[-1].isdigit()]))
     hands = [[take(pile), take(pile)] for _ in seats]

@@ -67,7 +67,7 @@ def test_people_are_found_by_the_start_of_any_name():
 
 
 def test_a_name_is_found_in_text_only_whole_and_in_any_case():
-    found = name_pattern(["ann", "ann-marie", "a.c"]).findall(
+    found = name_pattern(["ann", "Ann-marie", "a.c"]).findall(
         "ANN, anna, joann, Ann-Marie, abc, a.c"
     )
     assert found == ["ANN", "Ann-Marie", "a.c"]

@@ -231,3 +231,8 @@ def test_any_crowd_reaches_the_live_table_in_at_most_twenty_even_beats(rules, pl
 )
 def test_sign_ups_know_about_how_long_the_game_will_take(rules, players, minutes):
     assert expected_minutes(Table(rules).match, players) == minutes
+
+
+def test_a_lobby_has_no_start_no_volley_and_no_pause():
+    match = lobby(ANN, BOB).match
+    assert (match.standing.started, match.volley, match.paused) == (0, 0, None)

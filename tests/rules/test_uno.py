@@ -45,7 +45,7 @@ def bang(player, why="draw"):
 
 def test_the_deck_is_the_usual_108_cards():
     twice = [*"123456789", "skip", "reverse", "draw2"]
-    assert Counter(deck(2)) == {
+    assert Counter(deck(2, 7)) == {
         **{f"{color} 0": 1 for color in COLORS},
         **{f"{color} {face}": 2 for color in COLORS for face in twice},
         "wild": 4,
@@ -54,7 +54,7 @@ def test_the_deck_is_the_usual_108_cards():
 
 
 def test_there_is_a_deck_for_each_ten_players_or_part_of_ten():
-    assert [len(deck(players)) for players in (10, 11, 20, 21, 30)] == [108, 216, 216, 324, 324]
+    assert [len(deck(seats, 7)) for seats in (10, 11, 20, 21, 30)] == [108, 216, 216, 324, 324]
 
 
 def test_a_number_card_is_turned_up_then_hands_are_dealt_then_the_first_player_is_picked():

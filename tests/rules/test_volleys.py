@@ -72,6 +72,10 @@ def test_a_die_sets_the_chamber_from_two_to_six_whatever_the_house_rule(die, cha
     game.shows(chamber=chamber, turn=None)
 
 
+def test_a_volley_may_be_as_short_as_a_second():
+    assert party(volley=1).match.volley == 1
+
+
 def test_a_table_that_is_no_crowd_plays_no_volley():
     lobby(live=5).start(2).shows(turn=BOB, chamber=6)
 

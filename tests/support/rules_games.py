@@ -33,7 +33,7 @@ def ban_table(players=3, **rules):
 def uno_table(top, *hands, **rules):
     """Ann is first. The hands, such as "red 1, wild", go to Ann, Bob, Cat and so on."""
     hands = [hand.split(", ") for hand in hands]
-    pile = list(deck(len(hands)))
+    pile = list(deck(len(hands), 7))
     dice = [[*filter(is_number, pile)].index(top) + 1]
     pile.remove(top)
     for card in (card for hand in hands for card in hand):

@@ -64,7 +64,7 @@ class Session:
         if match.game.name == "ban":
             return pick([Roll(), Roll(), Roll(self.random.randrange(9)), Roll(count=pick([1, 2]))])
         fitting = match.state.playable(match.turn) if match.turn else []
-        play = Play(pick(fitting or deck(2)), pick([*COLORS, None]), uno=pick([True, False]))
+        play = Play(pick(fitting or deck(2, 7)), pick([*COLORS, None]), uno=pick([True, False]))
         return pick([play] * 6 + [Draw(), Draw(), Skip(), CallUno(), Catch(other)])
 
     def _rewind(self, player):

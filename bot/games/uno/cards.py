@@ -22,7 +22,7 @@ _COLOR: dict[Card, Color] = {
 _DEBTS = {"draw2": 2, "wild4": 4}
 
 
-def deck(players: int, hand: int = 7, *, few_specials: bool = False) -> tuple[Card, ...]:
+def deck(players: int, hand: int, *, few_specials: bool = False) -> tuple[Card, ...]:
     """A deck for each ten players or part of ten, or as many as the deal needs. Sorted by name."""
     cards = _FEW_SPECIALS if few_specials else _DECK
     decks = max(ceil(players / 10), ceil((players * hand + 1) / len(cards)))
