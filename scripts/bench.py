@@ -5,6 +5,6 @@ import sys
 
 from environment import ROOT, hand_over, prepare
 
-prepare()
+prepare("test")  # The overlay is measured in the tests' browser.
 os.chdir(ROOT / "scripts")
 hand_over("-m", "benchmarks", *sys.argv[1:])
