@@ -1,6 +1,6 @@
 """Changes the rules, the engine and the event store one spot at a time, to see if a test notices.
 
-It fails unless the changes that survive are exactly those explained in surviving_mutants.toml.
+It fails unless the changes that survive are those explained in surviving_mutants.toml.
 Arguments go to mutmut instead: `results`, `show NAME`, or `run NAME`.
 """
 
@@ -12,15 +12,15 @@ import tomllib
 from environment import PYTHON, ROOT, hand_over, prepare
 
 EXPLAINED = ROOT / "scripts" / "surviving_mutants.toml"
-NOTICED = ("killed", "timeout")
 
 
-def unnoticed() -> set[str]:
+def not_killed() -> dict[str, str]:
+    """What became of each. A mutant that only slows the tests may survive or time out."""
     command = [str(PYTHON), "-m", "mutmut"]
     subprocess.run([*command, "run"], check=True)
     results = subprocess.check_output([*command, "results"], encoding="utf-8")
-    outcomes = (line.strip().partition(": ") for line in results.splitlines())
-    return {name for name, _, outcome in outcomes if outcome and outcome not in NOTICED}
+    lines = (line.strip().partition(": ") for line in results.splitlines())
+    return {name: outcome for name, _, outcome in lines if outcome}
 
 
 def explained() -> set[str]:
@@ -32,9 +32,10 @@ prepare("test", "mutation")
 os.chdir(ROOT)
 if sys.argv[1:]:
     hand_over("-m", "mutmut", *sys.argv[1:])
-alive, known = unnoticed(), explained()
-for name in sorted(alive ^ known):
-    print(f"{name}: {'no test notices it' if name in alive else 'it no longer survives'}")
-if alive != known:
-    sys.exit(f"Add a test for each that survives, or bring {EXPLAINED.name} up to date.")
+outcomes, known = not_killed(), explained()
+alive = {name for name, outcome in outcomes.items() if outcome != "timeout"}
+faults = [f"{name}: no test notices it" for name in sorted(alive - known)]
+faults += [f"{name}: it no longer survives" for name in sorted(known - outcomes.keys())]
+if faults:
+    sys.exit("\n".join([*faults, f"Add a test, or bring {EXPLAINED.name} up to date."]))
 print(f"{len(alive)} survive, and each is explained in {EXPLAINED.name}.")

@@ -218,12 +218,12 @@ def test_there_is_one_writer_and_any_number_of_readers(path, data):
         assert read(path, Note).records == notes(3)
 
 
-def test_a_log_that_one_thread_opened_is_free_once_another_closes_it(path, data):
+def test_a_lock_that_one_thread_took_can_be_released_by_another(path, data):
     with ThreadPoolExecutor(1) as thread:
-        log = thread.submit(opened, path).result()
-        log.close()
-        with opened(path) as again:
-            assert again.records == log.records
+        release = thread.submit(Disk().lock, path).result()
+        release()
+        with opened(path) as log:
+            assert log.records == notes(3)
 
 
 WRITER = """
