@@ -16,6 +16,7 @@ from environment import FOLDER, ROOT, hand_over, prepare
 
 ALSO = "3.13"
 TESTS = ["tests/e2e/test_install.py", "-k", "wheel"]  # Given an install, both cases are the same.
+PYTEST = ["-m", "pytest", "--quiet", "-m", "not wine"]  # The slow tests too, as that one is.
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
@@ -44,7 +45,7 @@ def works(python: str, source: str) -> bool:
         steps = [
             [python, "-m", "venv", folder],
             [str(programs / "python"), *PIP, "install", source],
-            [sys.executable, "-m", "pytest", "--quiet", *(sys.argv[1:] or TESTS)],
+            [sys.executable, *PYTEST, *(sys.argv[1:] or TESTS)],
         ]
         return all(subprocess.call(step, cwd=ROOT, env=installed) == 0 for step in steps)
 

@@ -1,5 +1,6 @@
 """The scripts start on a new checkout, where only the extras that they ask for are installed."""
 
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -36,3 +37,11 @@ def test_it_asks_for_all_that_it_imports(script):
     command = [sys.executable, "-c", ON_A_NEW_CHECKOUT, script, "--help"]
     done = subprocess.run(command, cwd=SCRIPTS, capture_output=True, encoding="utf-8")
     assert "usage" in done.stdout.lower(), done.stderr
+
+
+def test_the_install_check_selects_a_test_to_run(monkeypatch):
+    monkeypatch.syspath_prepend(SCRIPTS)
+    check = runpy.run_path(SCRIPTS / "check_install.py")
+    command = [sys.executable, *check["PYTEST"], *check["TESTS"], "--collect-only"]
+    done = subprocess.run(command, cwd=SCRIPTS.parent, capture_output=True, encoding="utf-8")
+    assert "test_an_install_hosts_a_game" in done.stdout
