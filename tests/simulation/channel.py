@@ -179,10 +179,11 @@ class Channel:
         world.later(seconds, self.put_files_back)
 
     def put_files_back(self):
-        """Those that the bot has not written again in full."""
+        """Those that the bot has not written again in full. A torn last line does not count."""
         while self.auditor.moved:
             path, file = self.auditor.moved.popitem()
-            if len(self.folder.disk.durable(path)) < len(file.durable):
+            now, before = self.folder.disk.durable(path), file.durable
+            if now.count(b"\n") < before.count(b"\n") or (before and not now):
                 self.folder.disk.put_back(path, file)
 
     def _type(self, name, text):
