@@ -119,7 +119,7 @@ def _title(opening: str) -> Line:
 
 
 def _was_stopped(match: Match, *, since: float) -> bool:
-    return match.standing.stopped == Stopped() and match.last_played > since + 0.001
+    return match.board.stopped == Stopped() and match.last_played > since + 0.001
 
 
 def _unseen_for(context: Context) -> float:

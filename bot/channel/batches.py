@@ -77,7 +77,7 @@ class Batches:
                 self._picked_badly.clear()
         if match.over:
             self._waiting.clear()
-        elif record.n == match.standing.started:
+        elif record.n == match.board.started:
             self.drop(Kind.JOINED)
         elif record.rewinds or volleys.closed_by(record):
             self.drop(Kind.WRONG_CHOICE)
@@ -163,7 +163,7 @@ def _lines(
         case Kind.STILL_IN:
             yield from _still_in(context, match, people)
         case Kind.WRONG_CHOICE:
-            if players := Few((each for each in ids if each not in match.standing.choices), room):
+            if players := Few((each for each in ids if each not in match.board.choices), room):
                 why = Line(f"refusal.{topic.reason}")
                 yield Line("volley.wrong_choice", people=players, why=why)
         case _:
@@ -173,7 +173,7 @@ def _lines(
 def _still_in(context: Context, match: Match, people: list[Name]) -> Iterator[Line]:
     """In a volley, those who are in are grouped by what they have chosen, or can choose."""
     groups: defaultdict[tuple[str, ...], list[Name]] = defaultdict(list)
-    choices = match.standing.choices if match.volley else {}
+    choices = match.board.choices if match.volley else {}
     still_in = [name for name in people if match.is_in(name.player)]
     chosen = {each.player: choices[each.player].move for each in still_in if each.player in choices}
     for move in sorted({*chosen.values()}):

@@ -111,7 +111,7 @@ class Channel:
     def may_take_long(self, item: Input) -> bool:
         """A crowd's beat is tens of thousands of rolls, and so is looking back at one."""
         match = self.context.match
-        is_large = match is not None and len(match.standing.seated) > LARGE and not match.volley
+        is_large = match is not None and len(match.board.seated) > LARGE and not match.volley
         return is_large and isinstance(item, _DECISIVE)
 
     def handle(self, item: Input, now: Now) -> list[Effect]:
@@ -488,5 +488,5 @@ class Channel:
 
 
 def _mark(number: int, match: Match | None) -> str:
-    events = match.standing.events if match else ()
+    events = match.board.events if match else ()
     return f"{number}:{events[-1][0] if events else 0}"

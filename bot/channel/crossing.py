@@ -18,15 +18,15 @@ def check_not_crossed(
     """
     if not (match.volley or _is_first_live_turn(match)):
         return
-    number, closed = number_in(text) or None, match.standing.volleys_closed
-    is_unannounced = context.match is not None and context.match.standing.volleys_closed < closed
+    number, closed = number_in(text) or None, match.board.volleys_closed
+    is_unannounced = context.match is not None and context.match.board.volleys_closed < closed
     is_too_soon = is_unannounced or clock.just_moved_for(player, context.now.steady)
     if number != match.volley and (number == closed or is_too_soon):
         raise Refusal("crossed")
 
 
 def _is_first_live_turn(match: Match) -> bool:
-    standing = match.standing
-    if not standing.volleys_closed:
+    board = match.board
+    if not board.volleys_closed:
         return False
-    return volleys.closed_by(match.records[standing.events[-1][0] - 1]) > 0
+    return volleys.closed_by(match.records[board.events[-1][0] - 1]) > 0

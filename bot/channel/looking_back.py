@@ -48,7 +48,7 @@ def replay(context: Context, person: Person, command: channel_commands.Replay) -
     number, match = game_for(context, last=command.last)
     start = command.move
     if start is None:
-        start = next(iter(match.standing.moves()[-MOVES_REPLAYED:]), None)
+        start = next(iter(match.board.moves()[-MOVES_REPLAYED:]), None)
         if start is None:
             raise Refusal("no_moves")
     elif not 0 < start <= len(match.records):

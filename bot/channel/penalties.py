@@ -56,7 +56,7 @@ class Penalties:
             self._ends.setdefault(player, context.now.steady + left)
         if match is None:
             return
-        out = match.standing.out
+        out = match.board.out
         if state.game != game:
             yield ev.GameOpened(game)
             # Any defeats so far come from before the channel had a log, and were dealt with then.
@@ -69,7 +69,7 @@ class Penalties:
         for player in _at_stake(match):
             if player not in state.settled:
                 reason = Line("stakes.reason", game=narration.title(match))
-                at = match.records[match.standing.out_at[player] - 1].at.timestamp()
+                at = match.records[match.board.out_at[player] - 1].at.timestamp()
                 owed = _Owed(
                     match.people[player],
                     game,
@@ -178,19 +178,19 @@ class Penalties:
 
 def _at_stake(match: Match) -> list[PlayerId]:
     """Those who are out, and whom the game's stakes apply to."""
-    standing = match.standing
+    board = match.board
     if not match.rules.timeout:
         return []
     unasked = never_took_part(match)  # They have not agreed to the stakes.
     # Nobody is timed out for a record that began while the bot was playing for a crowd.
-    crowd = list(standing.out)[: max(0, len(standing.seated) - match.live)]
-    live_from = standing.out_at[crowd[-1]] if crowd else 0
+    crowd = list(board.out)[: max(0, len(board.seated) - match.live)]
+    live_from = board.out_at[crowd[-1]] if crowd else 0
     return [
         player
-        for player, gone in standing.out.items()
-        if standing.out_at[player] > live_from
+        for player, gone in board.out.items()
+        if board.out_at[player] > live_from
         and player not in unasked
-        and standing.out_at[player] not in match.restored  # They have had their timeout.
+        and board.out_at[player] not in match.restored  # They have had their timeout.
         and gone.why not in ("kicked", "banned")
         and player not in match.silenced
         and not (match.people[player].mod or match.people[player].forgotten)

@@ -56,7 +56,7 @@ class Prompter:
             yield DropStale()
         if isinstance(record.command, Open):
             self._last_typed.clear()
-        elif record.n == match.standing.started:
+        elif record.n == match.board.started:
             yield from _hands(context, match, match.alive, urgent=False)
         elif missed := {event.player for event in record.of(ev.Missed)}:
             self.clock.missed_by(missed)
@@ -208,7 +208,7 @@ def _all_on_autopilot(match: Match) -> bool:
 def _plays_itself(match: Match) -> bool:
     if not _all_on_autopilot(match):
         return False
-    last_change = match.records[match.standing.events[-1][0] - 1]
+    last_change = match.records[match.board.events[-1][0] - 1]
     return not last_change.rewinds and not match.game.needs_full_clock(match.state)
 
 

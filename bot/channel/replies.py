@@ -203,7 +203,7 @@ def _is_hushed(context: Context, person: Person) -> bool:
 def _is_one_of_a_crowd(context: Context, person: Person) -> bool:
     """In or out. While the game is paused, they need to hear that instead."""
     match = context.match
-    return bool(match and match.crowded and not match.paused and person.id in match.standing.seated)
+    return bool(match and match.crowded and not match.paused and person.id in match.board.seated)
 
 
 def _is_awaited(context: Context, person: Person) -> bool:

@@ -15,6 +15,6 @@ def check_rewind(context: Context, match: Match, command: Command, by: Person | 
         raise Refusal("final")
     if isinstance(command, Rewind) and by and not context.settings.own_rewinds:
         check_target(match, command.to)
-        moves = match.standing.moves(since=command.to)
+        moves = match.board.moves(since=command.to)
         if not context.is_broadcaster(by) and is_beaten(match, by, moves):
             raise Refusal("own_defeat")

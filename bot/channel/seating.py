@@ -121,7 +121,7 @@ def _has_ended(context: Context, promise: ev.SeatPromised) -> bool:
         return True
     if match is None or promise.game > context.number:
         return False
-    if match.state and (not player or player in match.standing.seated):
+    if match.state and (not player or player in match.board.seated):
         return True
     return was_removed(match, player)
 
@@ -134,7 +134,7 @@ def _unrecorded_lottery(state: ChannelState, number: int, match: Match) -> Itera
     waits, recorded = state.waits.before(number), state.waits.latest
     filled = ev.SeatsFilled(
         number,
-        seated=tuple(player for player in match.standing.seated if player in waits),
+        seated=tuple(player for player in match.board.seated if player in waits),
         unseated=tuple(player for player in match.unseated if not player.startswith(FORGOTTEN)),
     )
     if filled != (recorded if recorded.game == number else ev.SeatsFilled(number)):

@@ -38,7 +38,7 @@ def answer_to_near_miss(
     if match is None or match.over:
         return None
     if parsed.verb == "join":
-        may_join = match.phase == "lobby" and person.id not in match.standing.barred
+        may_join = match.phase == "lobby" and person.id not in match.board.barred
         return TurnedAway("near_miss") if may_join else None
     if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
         return Refusal("needs_rr", command=vocabulary.spell(parsed.verb)) if person.mod else None

@@ -62,7 +62,7 @@ class Renderer(Struct, frozen=True, eq=False):
     def name(self, player: PlayerId) -> str:
         match = self.match
         if self.anonymous:
-            seats = list(match.standing.seated or match.joined) if match else []
+            seats = list(match.board.seated or match.joined) if match else []
             if player not in seats:
                 return self.render(Line("word.someone"))
             return self.render(Line("word.seat", number=seats.index(player) + 1))

@@ -68,7 +68,7 @@ def rewind(
             why = "is already void" if refusal.reason == "already_void" else "is not a move"
             raise Failure(f"#{command.to} {why}. `sixshot replay` shows the numbers.") from None
         print(f"Rewinding {path.stem} to #{command.to} voids:")
-        for move in match.standing.moves(since=command.to):
+        for move in match.board.moves(since=command.to):
             with making_sense(path):
                 print(f"  {renderer.render(narration.brief(match, move))}")
         if not (yes or _agrees()):

@@ -26,10 +26,10 @@ class RecordBuilder:
             self.events.append(event)
             self.match.apply(self.n, (event,))
             if isinstance(event, Retrace):
-                self.rewind(self.match.standing.screw_up, referee=True)
+                self.rewind(self.match.board.screw_up, referee=True)
 
     def rewind(self, to: int, *, referee: bool = False, reason: str = "") -> None:
-        voided = tuple(self.match.standing.moves(since=to))
+        voided = tuple(self.match.board.moves(since=to))
         self.add(Rewound(to, voided, referee, reason))
 
     def move(self, player: PlayerId, move: Move, first: Iterable[Event] = ()) -> None:

@@ -20,7 +20,7 @@ def play_beat(builder: RecordBuilder) -> None:
         builder.advance()
         return
     assert game.crowd_move
-    goal = len(match.alive) - _out_per_beat(match.rules, len(match.standing.seated))
+    goal = len(match.alive) - _out_per_beat(match.rules, len(match.board.seated))
     while match.crowded and len(match.state.alive) > goal:
         waiting = game.waiting(match.state)
         assert waiting

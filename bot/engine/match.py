@@ -1,7 +1,7 @@
 """A game as its log tells it.
 
 There are two folds. `Match` folds every event, for what a rewind cannot take back: who signed up,
-the dice drawn, the clocks missed. Its `standing` folds only the moves that stand.
+the dice drawn, the clocks missed. Its `board` folds only the moves that stand.
 """
 
 from collections import deque
@@ -9,12 +9,12 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 from bot.engine import events as ev
+from bot.engine.board import Board, kinds_of
 from bot.engine.game import AnyGame, Turn, Waiting
 from bot.engine.house_rules import CrowdRules, HouseRules
 from bot.engine.name_index import NameIndex
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import SCHEMA, AnyRecord
-from bot.engine.standing import Standing, kinds_of
 from bot.engine.upcasting import upcast
 from eventstore import Event
 
@@ -45,7 +45,7 @@ class Match:
         self.game = game
         self.rules = rules
         self.revision = game.revision if revision is None else revision
-        self.standing = Standing(game, rules, self.revision)
+        self.board = Board(game, rules, self.revision)
         self.records: list[AnyRecord] = []
         self.people: dict[PlayerId, Person] = {}  # Everyone who caused a record, as last seen.
         self.messages: set[str] = set()
@@ -59,7 +59,7 @@ class Match:
         self.opened_hands: set[PlayerId] = set()
         self.rewinds = 0  # By mods, and not taken back.
         self.restored: set[int] = set()  # Moves that have been void, and were restored.
-        self._before_rewinds: deque[tuple[int, Standing]] = deque(maxlen=MOST_UNDONE)
+        self._before_rewinds: deque[tuple[int, Board]] = deque(maxlen=MOST_UNDONE)
         self._last_rewind_or_undo = 0
         self._lasting = kinds_of(game, ev.Lasting)
         self._own = kinds_of(game, ev.Lasting, ev.Rewound, ev.Restored)
@@ -99,7 +99,7 @@ class Match:
 
     def apply(self, n: int, events: Sequence[Event]) -> None:
         if self._own.isdisjoint(map(type, events)):  # Most are play alone, and go in one call.
-            self.standing.apply(n, events)
+            self.board.apply(n, events)
             return
         for event in events:
             if type(event) in self._lasting:
@@ -109,7 +109,7 @@ class Match:
             elif type(event) is ev.Restored:
                 self._restore(n, event)
             else:
-                self.standing.apply(n, (event,))
+                self.board.apply(n, (event,))
 
     def keep(self, record: AnyRecord) -> None:
         """Take in a record whose events have been applied."""
@@ -123,13 +123,13 @@ class Match:
         if not event.referee:
             if not self.undoable:
                 self._before_rewinds.clear()
-            self._before_rewinds.append((n, self.standing))
+            self._before_rewinds.append((n, self.board))
             self.rewinds, self._last_rewind_or_undo = self.rewinds + 1, n
-        self.standing = self.standing.rewound(n, event)
+        self.board = self.board.rewound(n, event)
 
     def _restore(self, n: int, event: ev.Restored) -> None:
-        _, self.standing = self._before_rewinds.pop()
-        self.standing.apply(n, (event,))
+        _, self.board = self._before_rewinds.pop()
+        self.board.apply(n, (event,))
         self.restored.update(event.moves)
         self.rewinds, self._last_rewind_or_undo = self.rewinds - 1, n
 
@@ -138,7 +138,7 @@ class Match:
             case ev.Joined():
                 self.joined[event.player] = None
             case ev.Chose():
-                self.standing.choices[event.player] = event
+                self.board.choices[event.player] = event
             case ev.Missed():
                 self.misses[event.player] = self.misses.get(event.player, 0) + 1
             case ev.Returned():
@@ -176,15 +176,15 @@ class Match:
 
     @property
     def phase(self) -> str:
-        return self.standing.phase
+        return self.board.phase
 
     @property
     def over(self) -> bool:
-        return self.standing.phase == "over"
+        return self.board.phase == "over"
 
     @property
     def state(self) -> Any:
-        return self.standing.state
+        return self.board.state
 
     @property
     def draws(self) -> int:
@@ -197,18 +197,18 @@ class Match:
     @property
     def undoable(self) -> int:
         """The record of the latest rewind by a mod, if no move has been made since; else 0."""
-        if self._before_rewinds and self.standing.events[-1][0] == self._last_rewind_or_undo:
+        if self._before_rewinds and self.board.events[-1][0] == self._last_rewind_or_undo:
             return self._before_rewinds[-1][0]
         return 0
 
     @property
     def entrants(self) -> list[PlayerId]:
-        return [player for player in self.joined if player not in self.standing.barred]
+        return [player for player in self.joined if player not in self.board.barred]
 
     @property
     def signed_up(self) -> int:
         """How many `entrants` there are, without listing a raid's worth."""
-        return len(self.joined) - len(self.standing.barred)
+        return len(self.joined) - len(self.board.barred)
 
     @property
     def alive(self) -> Sequence[PlayerId]:
@@ -233,13 +233,13 @@ class Match:
     @property
     def crowded(self) -> bool:
         """Whether too many are in to take turns: the bot moves for them, or they play volleys."""
-        standing = self.standing
-        return standing.phase == "playing" and len(standing.state.alive) > self.live
+        board = self.board
+        return board.phase == "playing" and len(board.state.alive) > self.live
 
     @property
     def volley(self) -> int:
         """The number of the volley that is open, or 0."""
-        return 0 if self.over else self.standing.volley
+        return 0 if self.over else self.board.volley
 
     @property
     def waiting(self) -> Waiting:
@@ -265,27 +265,27 @@ class Match:
     @property
     def unopened_hands(self) -> Collection[PlayerId]:
         """The same, even at the end. Outside tools never get these: a rewind may reopen play."""
-        return set(self.standing.seated) - self.opened_hands if self.rules.keeps_secrets else ()
+        return set(self.board.seated) - self.opened_hands if self.rules.keeps_secrets else ()
 
     @property
     def unseated(self) -> list[PlayerId]:
         """Those who signed up and lost the lottery."""
-        seated = set(self.standing.seated)
+        seated = set(self.board.seated)
         return [player for player in self.entrants if player not in seated] if seated else []
 
     @property
     def called_it(self) -> list[PlayerId]:
         """Those who backed the winner."""
-        return [fan for fan, pick in self.backs.items() if pick.player == self.standing.winner]
+        return [fan for fan, pick in self.backs.items() if pick.player == self.board.winner]
 
     def is_in(self, player: PlayerId) -> bool:
         if self.state:
             return player in self.state.alive
-        return player in self.joined and player not in self.standing.barred
+        return player in self.joined and player not in self.board.barred
 
     def may_back(self, fan: PlayerId | None = None) -> bool:
         """Whether they, or else somebody with no pick yet, may pick a winner."""
-        if not self.standing.out:
+        if not self.board.out:
             return not self.over
         pick = self.backs.get(fan or "")
         return not self.over and self.left > 2 and not (pick and self.is_in(pick.player))
@@ -294,4 +294,4 @@ class Match:
         return self.misses.get(player, 0) >= self.rules.misses
 
     def finishing_order(self) -> list[PlayerId]:
-        return [*self.game.ranking(self.state), *reversed(self.standing.out)] if self.state else []
+        return [*self.game.ranking(self.state), *reversed(self.board.out)] if self.state else []

@@ -15,9 +15,9 @@ from eventstore import Event
 
 def bare_target(match: Match) -> int:
     """The screw-up if there is one, else the last move that stands."""
-    if match.standing.screw_up:
-        return match.standing.screw_up
-    for n in reversed(match.standing.moves()):
+    if match.board.screw_up:
+        return match.board.screw_up
+    for n in reversed(match.board.moves()):
         # A departure that an earlier rewind applied again is no obstacle to going further back.
         if not isinstance(match.records[n - 1].command, Rewind):
             return n
@@ -26,8 +26,8 @@ def bare_target(match: Match) -> int:
 
 def named_target(match: Match, player: PlayerId) -> int:
     """The latest move that this player made, or that put them out."""
-    moves = set(match.standing.moves())
-    for n, event in reversed(match.standing.events):
+    moves = set(match.board.moves())
+    for n, event in reversed(match.board.events):
         if n in moves and player in (*movers(match.records[n - 1]), _removed(event)):
             return n
     raise Refusal("no_move_by", other=player)
@@ -44,7 +44,7 @@ def movers(record: AnyRecord) -> list[PlayerId]:
 
 
 def check_target(match: Match, to: int) -> None:
-    if to not in match.standing.moves(since=to)[:1]:
+    if to not in match.board.moves(since=to)[:1]:
         raise Refusal("already_void" if to in void_moves(match) else "not_a_move", move=to)
 
 
@@ -75,7 +75,7 @@ def is_beaten(match: Match, person: Person, moves: Iterable[int]) -> bool:
 
 def rewind(builder: RecordBuilder, command: Rewind) -> None:
     check_target(builder.match, command.to)
-    exits = [(n, event) for n, event in builder.match.standing.noted(command.to) if is_exit(event)]
+    exits = [(n, event) for n, event in builder.match.board.noted(command.to) if is_exit(event)]
     targeted = [event for n, event in exits if n == command.to]
     # One record can hold several exits that were applied again, and a name tells them apart.
     named = [event for event in targeted if command.player and _removed(event) == command.player]

@@ -22,8 +22,8 @@ def join(builder: RecordBuilder, player: PlayerId) -> None:
 
 
 def was_removed(match: Match, player: PlayerId) -> bool:
-    gone = match.standing.out.get(player)
-    return player in match.standing.barred or bool(gone and gone.why in ("kicked", "banned"))
+    gone = match.board.out.get(player)
+    return player in match.board.barred or bool(gone and gone.why in ("kicked", "banned"))
 
 
 def never_took_part(match: Match) -> set[PlayerId]:

@@ -15,11 +15,11 @@ from bot.engine.people import PlayerId
 
 def view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
     """The table, less the `private` hands. It never holds the dice secret."""
-    standing, alive = match.standing, list(match.alive)
+    board, alive = match.board, list(match.alive)
     return _overview(match, private) | {
         "alive": alive,
-        "seated": standing.seated,
-        "out": {player: event.why for player, event in standing.out.items()},
+        "seated": board.seated,
+        "out": {player: event.why for player, event in board.out.items()},
         "standings": match.finishing_order() if match.over else [],
         **match.game.view(match.state or _as_if_started(match, alive), private),
     }
@@ -33,7 +33,7 @@ def crowd_view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
 
 
 def _overview(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
-    standing = match.standing
+    board = match.board
     return {
         "game": match.game.name,
         "phase": match.phase,
@@ -41,14 +41,14 @@ def _overview(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
         "turn": match.turn,
         "awaited": match.awaited,
         "moves": _moves_on_offer(match, private),
-        "winner": standing.winner,
+        "winner": board.winner,
         "record": len(match.records),
         "rules": asdict(match.rules),
         "crowd": match.crowded,
         "volley": _volley(match),
         "autopilot": [player for player in match.misses if match.on_autopilot(player)],
         "backers": dict(Counter(pick.player for pick in match.backs.values())),
-        "stopped": standing.stopped is not None,
+        "stopped": board.stopped is not None,
         "rewinds": match.rewinds,
     }
 

@@ -29,7 +29,7 @@ def are_on(match: Match) -> bool:
 
 def choose(match: Match, player: PlayerId, move: Move) -> Chose:
     choice = rules_of(match).choose(match.state, player, move)
-    if match.standing.choices.get(player) == choice:
+    if match.board.choices.get(player) == choice:
         raise Refusal("unchanged")
     return choice
 
@@ -37,26 +37,26 @@ def choose(match: Match, player: PlayerId, move: Move) -> Chose:
 def advance(match: Match, dice: Dice) -> Iterator[Event]:
     """In place of the game's own, for as long as volleys are on."""
     if not match.volley:
-        yield VolleyOpened(match.standing.volleys_closed + 1)
+        yield VolleyOpened(match.board.volleys_closed + 1)
         yield from rules_of(match).prepare(match.state, dice)
     elif not match.crowded:  # So many have left that there is nothing to play for.
         yield VolleyClosed(match.volley)
-    elif len(match.standing.choices) >= match.left and not undecided(match):
+    elif len(match.board.choices) >= match.left and not undecided(match):
         yield from play(match, dice)
 
 
 def play(match: Match, dice: Dice) -> Iterator[Event]:
     yield VolleyClosed(match.volley)
-    yield from rules_of(match).play(match.state, match.standing.choices, match.lobby_choices, dice)
+    yield from rules_of(match).play(match.state, match.board.choices, match.lobby_choices, dice)
 
 
 def undecided(match: Match) -> list[PlayerId]:
-    return [player for player in match.alive if player not in match.standing.choices]
+    return [player for player in match.alive if player not in match.board.choices]
 
 
 def choices(match: Match) -> dict[PlayerId, str]:
     """The verb that each of those still in has chosen."""
-    chosen = match.standing.choices if match.volley else {}
+    chosen = match.board.choices if match.volley else {}
     return {player: chosen[player].move for player in match.alive if player in chosen}
 
 

@@ -18,13 +18,13 @@ from bot.chat.house_rules import with_more_seats
 from bot.chat.renderer import Renderer
 from bot.chat.theme import Theme
 from bot.engine import volleys
+from bot.engine.board import Board
 from bot.engine.commands import Rewind
 from bot.engine.events import Eliminated, Lasting
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
-from bot.engine.standing import Standing
 from bot.engine.view import crowd_view, expected_minutes, view
 from bot.games import GAMES
 from bot.projections import narration, volley_prompts
@@ -61,7 +61,7 @@ def _trimmed(table: Data) -> Data:
 
 
 class _Wall(NamedTuple):
-    standing: Standing  # A rewind puts another in its place.
+    board: Board  # A rewind puts another in its place.
     out: int
     places: dict[PlayerId, int]
     seats: list[Data]
@@ -96,7 +96,7 @@ class FrameBuilder:
             "terms": [renderer.render(line) for line in narration.conditions(match)],
             "minutes": expected_minutes(match, match.left),
             "left": match.left,
-            "began": len(match.standing.seated),
+            "began": len(match.board.seated),
             "wall": wall,
             "suggest": self._suggestion(),
             "favourites": [
@@ -112,7 +112,7 @@ class FrameBuilder:
 
     def moment(self, record: AnyRecord) -> Data | None:
         """None for a record with nothing to act out. No `Lasting` event, so never the secret."""
-        started, game = self.match.standing.started, self.match.game
+        started, game = self.match.board.started, self.match.game
         if record.n == started:
             return {"n": record.n, "kind": "start", "events": [], "names": {}}
         if volley := volleys.closed_by(record):
@@ -145,17 +145,17 @@ class FrameBuilder:
         return self._renderer.name(player)
 
     def _seat(self, player: PlayerId) -> Data:
-        shown_as, is_out = self._stand_ins.get(player, player), player in self.match.standing.out
+        shown_as, is_out = self._stand_ins.get(player, player), player in self.match.board.out
         return {"id": shown_as, "name": self.name(player), "out": is_out}
 
     def _wall(self) -> list[Data]:
         """A frame shares with the one before it every seat that has not changed."""
-        standing, wall = self.match.standing, self._last_wall
-        if wall is None or wall.standing is not standing:
-            places = {player: place for place, player in enumerate(standing.seated)}
-            wall = _Wall(standing, len(standing.out), places, [*map(self._seat, places)])
-        elif newly_out := [*islice(reversed(standing.out), len(standing.out) - wall.out)]:
-            wall = wall._replace(out=len(standing.out), seats=wall.seats.copy())
+        board, wall = self.match.board, self._last_wall
+        if wall is None or wall.board is not board:
+            places = {player: place for place, player in enumerate(board.seated)}
+            wall = _Wall(board, len(board.out), places, [*map(self._seat, places)])
+        elif newly_out := [*islice(reversed(board.out), len(board.out) - wall.out)]:
+            wall = wall._replace(out=len(board.out), seats=wall.seats.copy())
             for player in newly_out:
                 wall.seats[wall.places[player]] = self._seat(player)
         self._last_wall = wall
@@ -204,4 +204,4 @@ class FrameBuilder:
             return alive[-NEWEST_ENTRANTS:]
         shown = alive[:MOST_SEATS]
         room = max(0, TABLE_SEATS - len(shown))
-        return [*shown, *islice(reversed(self.match.standing.out), room)]
+        return [*shown, *islice(reversed(self.match.board.out), room)]

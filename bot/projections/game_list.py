@@ -50,13 +50,13 @@ def summaries(folder: ChannelFolder, numbers: Iterable[int]) -> dict[int, Summar
 def _read(path: Path) -> Summary:
     with making_sense(path):
         match = load(path)
-        standing, winner = match.standing, match.standing.winner
+        board, winner = match.board, match.board.winner
         return Summary(
             opened=match.records[0].at.timestamp(),
             game=match.game.name,
-            players=len(standing.seated or match.entrants),
-            moves=len(standing.moves()),
-            phase="stopped" if standing.stopped else standing.phase,
+            players=len(board.seated or match.entrants),
+            moves=len(board.moves()),
+            phase="stopped" if board.stopped else board.phase,
             winner=winner,
             winner_name=match.people[winner].name if winner else "",
         )

@@ -29,7 +29,7 @@ def _where_they_stand(match: Match, player: PlayerId, vocabulary: Vocabulary) ->
     if match.phase == "lobby":
         return Line("help.joined" if match.is_in(player) else "help.may_join")
     if not match.is_in(player):
-        return Line("help.out" if player in match.standing.out else "help.watching")
+        return Line("help.out" if player in match.board.out else "help.watching")
     if match.paused:
         return Line("refusal.paused")
     if match.volley:
@@ -46,7 +46,7 @@ def _in_a_game(match: Match, player: PlayerId) -> list[str]:
     before_play = (verb.name for verb in match.game.verbs if verb.when == "game")
     return _those_open(
         {
-            "join": in_lobby and not is_in and player not in match.standing.barred,
+            "join": in_lobby and not is_in and player not in match.board.barred,
             **dict.fromkeys(before_play, is_in and has_a_crowd),
             "hand": is_in and not in_lobby and match.game.narration.hand is not None,
             "back": match.may_back(player),
@@ -72,7 +72,7 @@ def _for_mods(match: Match | None) -> list[str]:
             "pause": is_on and not is_paused,
             "resume": is_paused,
             "next": is_on and not in_lobby and not is_paused,
-            "rewind": bool(match and match.standing.moves()),
+            "rewind": bool(match and match.board.moves()),
             "undo": bool(match and match.undoable),
             "kick": is_on,
             "stop": is_on,

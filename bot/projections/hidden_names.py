@@ -60,8 +60,8 @@ class HiddenNames:
         """All that there is to go by for a game from before its channel had a log."""
         if (match := self._match) is None:
             return set()
-        banned = {player for player, event in match.standing.out.items() if event.why == "banned"}
-        if barred := match.standing.barred:
+        banned = {player for player, event in match.board.out.items() if event.why == "banned"}
+        if barred := match.board.barred:
             kicks = (record.command for record in match.records if isinstance(record.command, Kick))
             banned |= {kick.player for kick in kicks if kick.why == "banned"} & barred
         return banned

@@ -42,7 +42,7 @@ class MoveList:
             "edition": self._edition,
             "record": len(whole.records),
             "rows": self._rows[bisect_right(self._rows, known, key=lambda row: row["n"]) :],
-            "standing": whole.standing.moves(),
+            "standing": whole.board.moves(),
             "void": sorted(void_moves(whole)),
         }
 

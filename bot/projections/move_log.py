@@ -73,15 +73,15 @@ def explain(match: Match, move: int | None, player: PlayerId | None) -> Iterator
 
 
 def audit(match: Match) -> Line:
-    if n := match.standing.screw_up:
-        return narration.screw_up(match, n, match.standing.moves(since=n), void=False)
+    if n := match.board.screw_up:
+        return narration.screw_up(match, n, match.board.moves(since=n), void=False)
     return Line("status.all_in_order")
 
 
 def entries(match: Match, void: Mapping[int, int]) -> list[int]:
     """The numbers of every move, rewind and undo."""
     rewinds = (record.n for record in match.records if record.rewinds)
-    return sorted({*match.standing.moves(), *void, *rewinds})
+    return sorted({*match.board.moves(), *void, *rewinds})
 
 
 def _involves(record: AnyRecord, player: PlayerId) -> bool:

@@ -58,8 +58,8 @@ def _default_moves(match: Match, record: AnyRecord) -> tuple[list[Line], Sequenc
 def numbered(match: Match, record: AnyRecord) -> list[Line]:
     """For chat, where a move goes under the number that `!rewind` takes."""
     lines = narrate(match, record, match.private_hands)
-    events = match.standing.events
-    stands = events and events[-1][0] == record.n > match.standing.started > 0
+    events = match.board.events
+    stands = events and events[-1][0] == record.n > match.board.started > 0
     if lines and stands and not isinstance(record.command, Rewind | Undo):
         lines.insert(0, Line("word.move", move=record.n))
     return [*lines, *_invitation(match, record)]
@@ -70,7 +70,7 @@ def _invitation(match: Match, record: AnyRecord) -> Iterator[Line]:
     if not match.may_back() or isinstance(record.command, Rewind):
         return
     out = [event.player for event in record.of(Eliminated)]
-    if record.n == match.standing.started and match.unseated:
+    if record.n == match.board.started and match.unseated:
         yield Line("backing.unseated")
     elif len(out) == 1 and any(pick.player in out for pick in match.backs.values()):
         yield Line("backing.again", player=out[0])
@@ -152,17 +152,17 @@ def conditions(match: Match) -> Iterator[Line]:
 
 
 def result(match: Match) -> Iterator[Line]:
-    standing = match.standing
-    if standing.stopped:
+    board = match.board
+    if board.stopped:
         too_few = "auto.too_few" if match.unattended else "game.too_few"
-        yield Line(too_few if standing.stopped.why == "too_few" else "game.stopped")
-    elif standing.winner is None:
+        yield Line(too_few if board.stopped.why == "too_few" else "game.stopped")
+    elif board.winner is None:
         yield Line("game.nobody_won")
     else:
-        yield Line("game.won", player=standing.winner, game=title(match))
+        yield Line("game.won", player=board.winner, game=title(match))
         if match.rules.prize:
             yield Line("game.prize", quote=match.rules.prize)
-        if len(standing.seated) > 2:
+        if len(board.seated) > 2:
             yield Line("game.standings", players=match.finishing_order()[1:])
         if fans := match.called_it:
             yield Line("game.called_it", players=fans)

@@ -38,7 +38,7 @@ def search_players(match: Match | None, typed: str, theme: Theme, hidden: Hidden
 
 def _table(match: Match) -> list[PlayerId]:
     """Those who have gone keep their place, so that nobody else's row moves."""
-    if seated := match.standing.seated:
+    if seated := match.board.seated:
         return list(seated if len(seated) <= MOST_LISTED else match.alive)
     joins = (record for record in match.records if isinstance(record.command, Join))
     return list(dict.fromkeys(record.by.id for record in joins if record.by))

@@ -13,13 +13,13 @@ LONG_SHOT = 6  # Players still in when the pick was made, at least.
 
 
 def was_played_out(match: Match) -> bool:
-    return match.over and not match.standing.stopped
+    return match.over and not match.board.stopped
 
 
 def points(match: Match) -> Counter[PlayerId]:
     """Every player in order of finishing, then the other backers. The game was played out."""
     scored: Counter[PlayerId] = Counter()
-    out = match.standing.out
+    out = match.board.out
     for place, player in enumerate(match.finishing_order()):
         earned = FOR_THE_FIRST[place] if place < len(FOR_THE_FIRST) else FOR_PLAYING
         scored[player] = 0 if player in out and out[player].departed else earned
@@ -29,7 +29,7 @@ def points(match: Match) -> Counter[PlayerId]:
 
 def for_backing(match: Match) -> dict[PlayerId, int]:
     """Someone who signed up and lost the lottery was never a player, so their pick counts."""
-    seated = set(match.standing.seated)
+    seated = set(match.board.seated)
     picks = {fan: match.backs[fan] for fan in match.called_it}
     return {
         fan: FOR_A_LONG_SHOT if pick.left >= LONG_SHOT else FOR_A_SHORT_SHOT

@@ -96,12 +96,12 @@ def status(match: Match | None) -> Iterator[Line]:
         yield Line("status.lobby", game=narration.title(match), players=match.entrants)
         yield from narration.conditions(match)
     elif match.volley:
-        total = len(match.standing.seated)
+        total = len(match.board.seated)
         yield Line("volley.status", game=narration.title(match), count=match.left, total=total)
     else:
         yield Line("status.playing", game=narration.title(match), players=list(match.alive))
-        if match.standing.out:
-            yield Line("status.out", players=[*reversed(match.standing.out)])
+        if match.board.out:
+            yield Line("status.out", players=[*reversed(match.board.out)])
         yield from match.game.narration.recap(match.state)
     if match.paused:
         yield Line(f"pause.{match.paused.why}")
@@ -113,7 +113,7 @@ def recap(match: Match) -> Iterator[Line]:
     last = match.records[-1]
     if last.rewinds and not match.over:
         yield from narration.narrate(match, last, match.private_hands)
-    elif moves := match.standing.moves():
+    elif moves := match.board.moves():
         yield Line("status.last_move", move=narration.brief(match, moves[-1]))
     yield from narration.result(match) if match.over else status(match)
     if match.commitment:

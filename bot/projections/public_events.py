@@ -91,7 +91,7 @@ def night_ends(nights: Sequence[Night]) -> Iterator[tuple[Cursor, Night]]:
 
 def closes_itself(match: Match) -> bool:
     """Whether it has ended with no move to go back to."""
-    return match.over and not match.standing.moves()
+    return match.over and not match.board.moves()
 
 
 def final(number: int, match: Match, at: datetime) -> Draft:
@@ -121,12 +121,12 @@ def published(
 def _events(
     match: Match, record: AnyRecord, *, in_a_crowd: bool
 ) -> Iterator[tuple[PublicEvent, Sequence[Line]]]:
-    n, at, standing = record.n, record.at, match.standing
+    n, at, board = record.n, record.at, match.board
     by = _player(record.by) if record.by else None
     if n == 1:
         yield public.Opened(match.game.name, at=at), _story(match, record)
-    if n == standing.started:
-        yield public.Started(len(standing.seated), at=at), _story(match, record)
+    if n == board.started:
+        yield public.Started(len(board.seated), at=at), _story(match, record)
     if not in_a_crowd and not isinstance(record.command, Leave) and (players := movers(record)):
         story = _story(match, record) or [narration.brief(match, n)]
         for player in players:
@@ -150,14 +150,14 @@ def _events(
 
 
 def _ending(match: Match, at: datetime) -> PublicEvent:
-    if winner := match.standing.winner:
+    if winner := match.board.winner:
         return public.Won(_player(match.people[winner]), at=at)
-    stopped = match.standing.stopped
+    stopped = match.board.stopped
     return public.Stopped(stopped.why if stopped else "nobody_won", at=at)
 
 
 def _final(match: Match, at: datetime) -> tuple[PublicEvent, Sequence[Line]]:
-    winner = match.standing.winner
+    winner = match.board.winner
     key = "public.final" if winner else "public.final_without_winner"
     event = public.Final(_player(match.people[winner]) if winner else None, at=at)
     return event, [Line(key, player=winner, game=narration.title(match))]

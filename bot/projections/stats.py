@@ -54,16 +54,16 @@ def named(tallies: Tallies, name: str) -> PlayerId | None:
 
 def results(match: Match, number: int) -> Tallies:
     """The records of one game that was played out: its players', then its right guessers'."""
-    standing = match.standing
+    board = match.board
     amounts: dict[PlayerId, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for _, event in standing.events:
+    for _, event in board.events:
         for player, counter, amount in match.game.stats(event):
             amounts[player][counter] += amount
-    scored, fans, seated = points(match), set(match.called_it), set(standing.seated)
+    scored, fans, seated = points(match), set(match.called_it), set(board.seated)
     places = {player: place for place, player in enumerate(scored)}
 
     def tally(player: PlayerId) -> Tally:
-        person, own, won = match.people[player], amounts[player], int(player == standing.winner)
+        person, own, won = match.people[player], amounts[player], int(player == board.winner)
         luck, survived = own.pop("luck", 0.0), int(own.pop("pulls_survived", 0))
         return Tally(
             person.login,
@@ -80,7 +80,7 @@ def results(match: Match, number: int) -> Tallies:
             reached=(number, scored[player], places.get(player, 0)),
         )
 
-    people = (*standing.seated, *sorted(fans - seated))
+    people = (*board.seated, *sorted(fans - seated))
     return {player: tally(player) for player in people if not match.people[player].forgotten}
 
 

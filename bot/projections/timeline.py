@@ -31,7 +31,7 @@ def timeline(
 ) -> list[Data]:
     """A step for each record from `start`, but one for a run of sign-ups, backs or choices."""
     records, private, void = whole.records, private or whole.private_hands, void_moves(whole)
-    match, moves = whole.refolded(start - 1), set(whole.standing.moves())
+    match, moves = whole.refolded(start - 1), set(whole.board.moves())
     steps: list[Data] = []
     frames = None
     for record in records[start - 1 :]:
@@ -79,12 +79,12 @@ def step_text(
 
 def summary(match: Match, theme: Theme, hidden: HiddenNames) -> Data:
     """A line in the list of past games."""
-    renderer, winner = Renderer(theme, match, hidden=hidden), match.standing.winner
+    renderer, winner = Renderer(theme, match, hidden=hidden), match.board.winner
     return {
         "game": match.game.name,
         "title": renderer.render(narration.title(match)),
         "opened": match.records[0].at.isoformat(),
-        "players": len(match.standing.seated or match.entrants),
+        "players": len(match.board.seated or match.entrants),
         "over": match.over,
         "winner": winner and renderer.name(winner),
     }
@@ -99,7 +99,7 @@ def is_minor(record: AnyRecord) -> bool:
 
 def seconds(match: Match, record: AnyRecord) -> float:
     """How long a replay stays on it."""
-    if not (match.standing.started and has_moment(record)):
+    if not (match.board.started and has_moment(record)):
         return STILL_SECONDS
     events = () if narration.is_beat(record) else record.events
     return STILL_SECONDS + ACT_SECONDS * max(1, sum(isinstance(each, Pulled) for each in events))

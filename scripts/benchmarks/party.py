@@ -70,7 +70,7 @@ def _choice(seat: int, volley: int) -> str:
 
 def _lost(match: Match) -> int:
     """Choices that their volley closed without, or that it took wrongly."""
-    seats = {player: seat for seat, player in enumerate(match.standing.seated)}
+    seats = {player: seat for seat, player in enumerate(match.board.seated)}
     chosen, lost = dict[str, str](), 0
     for event in (event for record in match.records for event in record.events):
         match event:

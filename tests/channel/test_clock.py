@@ -9,7 +9,7 @@ SAFE = "chambers=100"
 
 
 def moves(chat):
-    return len(chat.match.standing.moves())
+    return len(chat.match.board.moves())
 
 
 def on_autopilot():

@@ -94,7 +94,7 @@ def check(chat):
     log = chat.folder.game(1)
     match = load(log, chat.disk)
     assert [record.message for record in match.records] == [f"m{n}" for n in range(len(SCRIPT))]
-    assert (match.standing.winner, verify(log, chat.disk).fault) == ("ann", None)
+    assert (match.board.winner, verify(log, chat.disk).fault) == ("ann", None)
     assert chat.folder.numbers() == [1]
 
     news, _, recap = "\n".join(chat.room.said).partition("I am back")

@@ -111,7 +111,7 @@ def test_a_crash_in_the_rules_pauses_the_game_where_it_was(monkeypatch, caplog):
     assert chat.match.state == state
     chat.say("host: !rr resume")
     chat.finish()
-    assert load(chat.folder.game(1), chat.disk).standing.winner
+    assert load(chat.folder.game(1), chat.disk).board.winner
 
 
 def test_a_damaged_log_is_left_alone_and_the_channel_plays_on(caplog):

@@ -24,7 +24,7 @@ def in_play(traits=None):
 
 
 def moves(chat):
-    return len(chat.match.standing.moves())
+    return len(chat.match.board.moves())
 
 
 def connection(chat, *, alive):

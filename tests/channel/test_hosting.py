@@ -92,7 +92,7 @@ def test_a_name_that_is_unclear_is_refused_and_never_echoed():
     chat.start("thieves", "ann anna annie bob")
     assert "which one" in chat.move("!steal an")
     assert "addcom" not in chat.move("!steal !addcom")
-    assert chat.match.standing.moves() == []
+    assert chat.match.board.moves() == []
 
 
 def test_a_bad_pick_that_does_not_come_through_chat_is_told_why():
@@ -132,7 +132,7 @@ def test_a_message_delivered_twice_counts_once_even_across_a_restart():
     chat.say("host: !rr next", "host: !rr next", message="same")
     chat.restart()
     chat.say("host: !rr next", message="same")
-    assert len(chat.match.standing.moves()) == 1
+    assert len(chat.match.board.moves()) == 1
 
 
 def test_a_bare_word_counts_only_from_the_player_on_turn():
@@ -160,7 +160,7 @@ def test_predictions_are_not_answered_but_count_in_the_result():
     chat = Chat()
     chat.start(players="ann bob")
     assert chat.say("fan-ann: !back ann", "fan-bob: !back bob", "zed: !back nobody") == ""
-    said, fan = chat.finish(), f"fan-{chat.match.standing.winner}"
+    said, fan = chat.finish(), f"fan-{chat.match.board.winner}"
     assert f"Called it: {fan}." in said
     assert "right guesses 1" in chat.say(f"{fan}: !rr stats")
 

@@ -26,7 +26,7 @@ def chat():
     chat.movers.append(chat.turn)
     chat.wait(31)
     chat.say(*["@Mo: !rr next"] * 6)
-    assert chat.match.standing.moves() == [*range(7, 17)]
+    assert chat.match.board.moves() == [*range(7, 17)]
     return chat
 
 

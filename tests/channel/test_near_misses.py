@@ -16,7 +16,7 @@ def in_play(rules=""):
 
 
 def moves(chat):
-    return len(chat.match.standing.moves())
+    return len(chat.match.board.moves())
 
 
 @pytest.mark.parametrize("text", ["pass 🙏", "Pass!!🙏🏽", "pass…"])

@@ -29,7 +29,7 @@ def duel(chat, winner):
     """Ann and Bob play to the end, and chance is rewound until it picks this winner."""
     chat.start("ban", "ann bob")
     said = chat.finish()
-    while chat.match.standing.winner != winner:
+    while chat.match.board.winner != winner:
         chat.say("host: !rewind")
         said = chat.finish()
     return said
@@ -257,7 +257,7 @@ def test_a_game_that_ends_again_is_counted_at_once_for_whoever_asks_and_soon_for
     def end_again():
         chat.say("host: !rewind")
         chat.finish()
-        return chat.match.standing.winner
+        return chat.match.board.winner
 
     chat.finish()
     winner = end_again()

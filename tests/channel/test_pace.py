@@ -46,7 +46,7 @@ def test_the_winner_s_message_is_followed_by_the_secret_in_one_of_its_own():
     chat = Chat()
     chat.start()
     win, secret = chat.finish().splitlines()
-    assert chat.match.standing.winner in win
+    assert chat.match.board.winner in win
     assert ("secret" in win, "secret" in secret) == (False, True)
 
 

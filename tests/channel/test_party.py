@@ -66,7 +66,7 @@ def test_the_volley_s_number_is_not_taken_for_a_victim():
     chat = Chat(TWITCH)
     chat.start("party thieves live=2", "ann bob 1 22")
     chat.say("ann: !steal 1", "bob: !steal 22 1", "22: !steal 1 ann")
-    assert [each.target for each in chat.match.standing.choices.values()] == ["", "22", "ann"]
+    assert [each.target for each in chat.match.board.choices.values()] == ["", "22", "ann"]
 
 
 def test_wrong_choices_are_answered_together_with_the_reminder(chat):
@@ -81,7 +81,7 @@ def test_those_who_ask_whether_they_are_in_are_answered_in_batches(chat):
     assert len(said.splitlines()) <= 3
     for heading, players in (
         ("Still in", chat.match.alive),
-        ("Already out", chat.match.standing.out),
+        ("Already out", chat.match.board.out),
     ):
         lists = " ".join(re.findall(rf"{heading}[^.]*", said))
         assert sorted(re.findall(r"@(\w+)", lists)) == sorted(players)
@@ -178,9 +178,9 @@ def test_a_choice_that_a_rewind_took_away_is_not_told_as_made(chat, undo, told):
 
 def test_a_void_volley_is_not_told_of_somebody_who_was_already_out(chat):
     close_volley(chat)
-    out = next(iter(chat.match.standing.out))
+    out = next(iter(chat.match.board.out))
     close_volley(chat)
-    first, second = chat.match.standing.moves()
+    first, second = chat.match.board.moves()
     chat.say(f"host: !rewind {first}")
     said = chat.say(f"host: !rr log {out}")
     assert f"#{first} " in said

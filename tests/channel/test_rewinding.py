@@ -30,28 +30,28 @@ def test_a_rewind_says_who_made_it_what_is_void_and_who_is_up(chat):
 
 def test_a_name_means_that_players_latest_move(chat):
     chat.say(f"host: !rewind @{chat.movers[1].upper()}")
-    assert chat.match.standing.moves() == [7]
+    assert chat.match.board.moves() == [7]
 
 
 def test_repeating_a_bare_rewind_goes_further_back(chat):
     chat.say("host: !rewind", "host: !rewind")
-    assert chat.match.standing.moves() == [7]
+    assert chat.match.board.moves() == [7]
 
 
 def test_two_mods_who_rewind_at_once_undo_one_move(chat):
     chat.say("host: !rewind")
     chat.wait(3)
     assert "just rewound" in chat.say("@mo: !rewind")
-    assert chat.match.standing.moves() == [7, 8]
+    assert chat.match.board.moves() == [7, 8]
     chat.wait(3)
     chat.say("@mo: !rewind")
-    assert chat.match.standing.moves() == [7]
+    assert chat.match.board.moves() == [7]
 
 
 @pytest.mark.parametrize("target", ["an", "oops", "8x", "-8", "8.5", "0", "2", "6", "99", "8-9"])
 def test_a_typo_never_rewinds_the_wrong_move(chat, target):
     assert chat.say(f"host: !rewind {target}").startswith("@host")
-    assert chat.match.standing.moves() == [7, 8, 9]
+    assert chat.match.board.moves() == [7, 8, 9]
 
 
 def test_the_log_gives_the_numbers_of_the_moves_that_stand(chat):
@@ -102,7 +102,7 @@ def test_the_control_room_is_refused_if_the_game_has_moved_on(chat):
     chat.move("!pass")
     assert "moved on" in chat.request(ParsedCommand("rewind", "8"), mark=mark)
     assert chat.request(ParsedCommand("rewind", "9"), mark=chat.core.mark) == ""
-    assert chat.match.standing.moves() == [7, 8]
+    assert chat.match.board.moves() == [7, 8]
 
 
 def test_the_audit_and_the_retrace_name_the_roll_the_die_that_was_due_and_what_is_void():

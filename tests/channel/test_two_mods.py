@@ -15,7 +15,7 @@ def chat():
 
 
 def moves(chat):
-    return len(chat.match.standing.moves())
+    return len(chat.match.board.moves())
 
 
 def test_they_move_things_on_by_one_turn(chat):

@@ -17,9 +17,9 @@ def counted_from(logs, disk):
     for match in (load(log, disk) for log in logs):
         for place, player in enumerate(match.finishing_order()):
             points[player] += [10, 7, 5, 4, 3, 2, 1][min(place, 6)]
-        wins[match.standing.winner] += 1
+        wins[match.board.winner] += 1
         for record in match.records:
-            if record.events == (Backed(record.by and record.by.id, match.standing.winner),):
+            if record.events == (Backed(record.by and record.by.id, match.board.winner),):
                 points[record.by.id] += 3 if len(match.joined) >= 6 else 1
     return {player: (points[player], wins[player]) for player in points}
 
@@ -39,7 +39,7 @@ def test_twenty_games_with_a_crash_and_a_rewind_end_with_the_standings_of_the_lo
         while not chat.match.over:
             chat.wait(10)
         if game == 13:
-            chat.say(f"@Mo: !rewind {chat.match.standing.moves()[1]}")
+            chat.say(f"@Mo: !rewind {chat.match.board.moves()[1]}")
             assert not chat.match.over
             while not chat.match.over:
                 chat.wait(10)

@@ -10,7 +10,7 @@ from tests.support.chat import Chat
 
 def table(chat):
     match = chat.match
-    return match.state, match.standing.moves(), match.standing.out, match.phase, match.rewinds
+    return match.state, match.board.moves(), match.board.out, match.phase, match.rewinds
 
 
 def verifies(chat):
@@ -44,7 +44,7 @@ def test_undo_puts_back_what_stood_and_rolls_nothing(game):
 def test_a_finished_game_is_finished_again_with_the_same_winner():
     chat = after_moves(0, "")
     chat.finish()
-    before, winner = table(chat), chat.match.standing.winner
+    before, winner = table(chat), chat.match.board.winner
     chat.say("host: !rewind 7")
     assert winner in chat.say("host: !rr undo").partition("Standing again")[2]
     assert table(chat) == before
@@ -55,9 +55,9 @@ def test_a_finished_game_is_finished_again_with_the_same_winner():
 def test_rewinds_are_taken_back_latest_first():
     chat = after_moves(3)
     chat.say("host: !rewind", "host: !rewind", "host: !rr undo")
-    assert chat.match.standing.moves() == [7, 8]
+    assert chat.match.board.moves() == [7, 8]
     chat.say("host: !rr undo")
-    assert chat.match.standing.moves() == [7, 8, 9]
+    assert chat.match.board.moves() == [7, 8, 9]
     assert "no rewind to take back" in chat.say("host: !rr undo")
 
 
@@ -65,7 +65,7 @@ def test_two_mods_who_see_the_same_slip_undo_it_once():
     chat = after_moves(3)
     chat.say("host: !rewind", "host: !rewind", "host: !rr undo")
     assert "host has just done that" in chat.say("@Mo: !rr undo")
-    assert chat.match.standing.moves() == [7, 8]
+    assert chat.match.board.moves() == [7, 8]
 
 
 @pytest.mark.parametrize("since", ["host: !rr next", "ann: !leave", "host: !rr stop"])
@@ -78,7 +78,7 @@ def test_a_move_since_the_rewind_makes_it_stand(since):
 def test_a_pause_or_a_prediction_is_no_move():
     chat = after_moves(3)
     chat.say("host: !rewind 8", "host: !rr pause", "fan: !back ann", "host: !rr undo")
-    assert chat.match.standing.moves() == [7, 8, 9]
+    assert chat.match.board.moves() == [7, 8, 9]
     assert chat.match.paused
 
 
@@ -95,7 +95,7 @@ def test_a_leave_that_was_applied_again_goes_back_to_its_own_number():
 def test_only_a_mods_plain_undo_counts(typed):
     chat = after_moves(3)
     chat.say("host: !rewind", typed)
-    assert chat.match.standing.moves() == [7, 8]
+    assert chat.match.board.moves() == [7, 8]
 
 
 def test_only_a_rewind_of_more_than_three_moves_mentions_undo():
@@ -111,7 +111,7 @@ def test_a_loser_is_not_timed_out_twice(restart):
     if restart:
         chat.restart(killed=True)
     chat.wait(5)
-    assert loser in chat.match.standing.out
+    assert loser in chat.match.board.out
     assert chat.room.timeouts == [("time_out", loser, 60), ("lift", loser)]
 
 
@@ -148,4 +148,4 @@ def test_a_config_that_calls_the_rewind_undo_keeps_that_name():
     chat.say(*["host: !rr next"] * 4)
     assert "!rr undo2" in chat.say("host: !rr undo 7")
     chat.say("host: !rr undo2")
-    assert chat.match.standing.moves() == [7, 8, 9, 10]
+    assert chat.match.board.moves() == [7, 8, 9, 10]

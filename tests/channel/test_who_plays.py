@@ -26,7 +26,7 @@ SIX = "ann bob cy dee eve fay"
 
 
 def seated(chat):
-    return set(chat.match.standing.seated)
+    return set(chat.match.board.seated)
 
 
 def lottery(chat, players=SIX, seats=2):

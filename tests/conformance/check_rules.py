@@ -4,10 +4,10 @@ from contextlib import suppress
 from random import Random
 
 from bot.engine import commands as cmd
+from bot.engine.board import Board
 from bot.engine.dice import FairDice
 from bot.engine.events import Lasting
 from bot.engine.refusals import Refusal
-from bot.engine.standing import Standing
 from eventstore import standing
 from tests.conformance.lack import doing, require
 from tests.conformance.play import Play, positions, samples, variants
@@ -22,7 +22,7 @@ def default_moves_end_it(game):
             match = Play(game, rules, players, seed).start().finish().match
             places = match.finishing_order()
             require(sorted(places) == sorted(match.joined), "`ranking` must give all who are in")
-            winner = match.standing.winner
+            winner = match.board.winner
             require(winner in (None, places[0]), "`ranking` must put the winner first")
             require(game.expected_turns(rules, players) > 0, "`expected_turns` must be above 0")
 
@@ -30,7 +30,7 @@ def default_moves_end_it(game):
 def each_command_has_a_verb(game):
     typed = set()
     for play in samples(game):
-        for fork in (play.fork(play.match.standing.started - 1), *_forks(play)):
+        for fork in (play.fork(play.match.board.started - 1), *_forks(play)):
             for verb in game.verbs:
                 fork.commands(verb, (fork.match.awaited or fork.match.alive)[0])
             typed |= play.typed | fork.typed
@@ -88,7 +88,7 @@ def anyone_can_be_removed_at_any_moment(game):
 def a_rewind_leaves_the_fold_of_what_stands(game):
     for seed, rules in enumerate(variants(game)):
         play = Play(game, rules, seed=seed).start().finish()
-        for move in reversed(play.match.standing.moves()[:POSITIONS_TRIED]):
+        for move in reversed(play.match.board.moves()[:POSITIONS_TRIED]):
             play.do(MOD, cmd.Rewind(move))
             require(
                 play.match.state == _folded_afresh(play.match),
@@ -99,7 +99,7 @@ def a_rewind_leaves_the_fold_of_what_stands(game):
 
 def _folded_afresh(match):
     events = [(record.n, event) for record in match.records for event in record.events]
-    fold = Standing(match.game, match.rules, match.revision)
+    fold = Board(match.game, match.rules, match.revision)
     for n, event in standing((n, event) for n, event in events if not isinstance(event, Lasting)):
         fold.apply(n, [event])
     return fold.state

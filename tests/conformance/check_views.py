@@ -34,7 +34,7 @@ def _common_keys(match):
 def no_private_hand_shows(game):
     """A secret is any text that `conceal` has taken out of every event that held it."""
     for play in (play for play in samples(game) if play.match.rules.keeps_secrets):
-        everyone, happened, told = play.match.standing.seated, set(), set()
+        everyone, happened, told = play.match.board.seated, set(), set()
         for match, record in positions(play):
             concealed = [game.conceal(event, everyone) for event in record.events]
             happened |= _texts(record.events)
@@ -43,7 +43,7 @@ def no_private_hand_shows(game):
                 shown = _texts([view(match, everyone), _for_pages(match, record)])
                 leaked = sorted(shown & (happened - told))
                 require(not leaked, f"its `view` shows {leaked} from a private hand")
-            if record.n in match.standing.moves() and concealed != list(record.events):
+            if record.n in match.board.moves() and concealed != list(record.events):
                 briefs = {repr(game.narration.sum_up(each)) for each in (concealed, record.events)}
                 require(len(briefs) == 1, "`sum_up` tells something that `conceal` hides")
         require(happened - told, "it keeps secrets, but `conceal` hides nothing")
@@ -54,7 +54,7 @@ def its_stats_are_declared(game):
         require(counter not in Tally.__struct_fields__, f"every game has a counter `{counter}`")
     known = "luck", "pulls_survived", *game.counters
     for match in (play.match for play in samples(game)):
-        for _, event in match.standing.events:
+        for _, event in match.board.events:
             with doing(f"counting the stats of {event}"):
                 stats = list(game.stats(event))
             for player, counter, _ in stats:

@@ -62,7 +62,7 @@ def all_that_happens_can_be_told(game):
                 render(match, [*_said_after(match, record)])
         with doing("retelling a whole game"):
             list(transcript(play.match, plain_theme(game)))
-            table_at(play.match, plain_theme(game), play.match.standing.started)
+            table_at(play.match, plain_theme(game), play.match.board.started)
 
 
 def _said_after(match, record):

@@ -32,7 +32,7 @@ class GuardedMatch(Match):
 
     def apply(self, n, events):
         super().apply(n, events)
-        if len(stand := self.standing.events) > MOST_EVENTS_IN_A_RECORD:
+        if len(stand := self.board.events) > MOST_EVENTS_IN_A_RECORD:
             require(
                 stand[-MOST_EVENTS_IN_A_RECORD][0] != n,
                 f"`advance` never rests: it is still yielding {type(stand[-1][1]).__name__}",
@@ -88,7 +88,7 @@ class Play:
 
     def require_a_way_on(self, when):
         match = self.match
-        gone = set(match.alive) & match.standing.out.keys()
+        gone = set(match.alive) & match.board.out.keys()
         require(not gone, f"{when}, `alive` has a player who is out: `evolve` must drop them")
         if match.over or match.crowded:
             return
@@ -162,8 +162,8 @@ def _sample(play):
             break
         if match.undoable and chance > 0.7:
             play.do(MOD, cmd.Undo())
-        elif chance < 0.1 and match.standing.moves():
-            play.do(MOD, cmd.Rewind(pick(match.standing.moves()[-3:])))
+        elif chance < 0.1 and match.board.moves():
+            play.do(MOD, cmd.Rewind(pick(match.board.moves()[-3:])))
         elif chance < 0.13:
             play.do(match.people[pick(match.alive)], cmd.Leave())
         elif chance < 0.3 or match.crowded:

@@ -85,7 +85,7 @@ def test_no_default_move_is_made_once_an_earlier_one_has_ended_the_game(monkeypa
     chat = Chat()
     chat.start("dare", "ann bob")
     chat.wait(31)
-    assert (chat.match.standing.winner, list(chat.match.standing.out)) == ("ann", ["bob"])
+    assert (chat.match.board.winner, list(chat.match.board.out)) == ("ann", ["bob"])
 
 
 def test_it_shares_a_channel_with_the_other_game_that_has_a_roll(example_is_listed, tmp_path):
@@ -97,7 +97,7 @@ def test_it_shares_a_channel_with_the_other_game_that_has_a_roll(example_is_list
         assert type(chat.match.records[-1].command) is GAMES[game].model.Roll
         chat.finish()
         assert verify(chat.folder.game(number)).fault is None
-    assert f"1. {chat.match.standing.winner} 1/1" in chat.say("ann: !rr top dare")
+    assert f"1. {chat.match.board.winner} 1/1" in chat.say("ann: !rr top dare")
 
 
 def test_its_folder_and_one_line_add_it_to_the_bot(tmp_path):

@@ -73,7 +73,7 @@ class Deployment:
 
     @property
     def out(self):
-        return {self.name(player): gone.why for player, gone in self.match.standing.out.items()}
+        return {self.name(player): gone.why for player, gone in self.match.board.out.items()}
 
     async def type(self, name, text):
         """Returns the record that this makes, once it is on disk."""

@@ -75,7 +75,7 @@ async def test_while_the_bot_runs_no_second_bot_or_command_may_write_its_log(liv
     await live.type(live.turn, "!pass")
     await live.bot.stop()
     assert (await live.sixshot.run("rewind", move.n, "--yes")).status == 0
-    assert live.match.standing.moves() == []
+    assert live.match.board.moves() == []
 
 
 @on_irc

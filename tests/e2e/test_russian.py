@@ -7,7 +7,7 @@ async def test_people_who_only_read_the_chat_play_to_a_winner_and_the_log_verifi
     await live.open("russian chambers=3", players=3)
     while not live.match.over:
         await live.type(*await live.hear_prompt())
-    winner = live.name(live.match.standing.winner)
+    winner = live.name(live.match.board.winner)
     assert sorted([winner, *live.out]) == ["alice", "bob", "carol"]
     await live.hear(rf"\b{winner}\b")
     await live.check_the_log()

@@ -42,7 +42,7 @@ async def test_a_one_rolled_off_a_wrong_die_is_retraced_and_nobody_is_timed_out(
     retrace = live.match.records[played_off_it.n - 1 :]
     rewinds = [event for record in retrace for event in record.events if type(event) is Rewound]
     assert [(event.to, event.referee) for event in rewinds] == [(wrong.n, True)]
-    assert (live.out, live.turn, live.match.standing.moves()) == ({}, third, survivals)
+    assert (live.out, live.turn, live.match.board.moves()) == ({}, third, survivals)
     await live.hear(rf"#{wrong.n}\b.*{third}.*d4\b.*@{third}.*!roll")
     await walks_out(live, fifth)
     assert live.service.timeouts == [*earlier, fifth]

@@ -49,7 +49,7 @@ async def test_a_whole_game_is_played_on_private_hands_that_nothing_public_shows
         hidden = secrets(live, "alice") | secrets(live, "bob")
         assert [card for card in hidden if card in everything_public(live)] == []
         await take_a_turn(live)
-    assert live.match.standing.winner
+    assert live.match.board.winner
     await live.check_the_log()
 
 
@@ -66,5 +66,5 @@ async def test_a_player_whose_whisper_fails_is_told_and_plays_on_with_an_open_ha
     assert [card for card in only_alices if card in everything_public(live)] == []
     while not live.match.over:
         await take_a_turn(live)
-    assert live.match.standing.winner
+    assert live.match.board.winner
     assert live.service.private("bob") == []

@@ -41,7 +41,7 @@ def test_a_game_is_told_from_its_opening_to_its_winner(chat, tool):
     *moves, out, won = tool.news()
     assert {type_of(event) for event in moves} == {"moved"}
     assert (out.player.id, out.move, out.left, out.crowd) == (loser, moves[-1].move, 1, False)
-    winner = chat.match.standing.winner
+    winner = chat.match.board.winner
     assert msgspec.to_builtins(won) == {
         "type": "won",
         "id": f"test-room:000001.{out.move:06}.0002",
@@ -56,14 +56,14 @@ def test_a_game_is_told_from_its_opening_to_its_winner(chat, tool):
 def test_only_the_win_that_stands_when_the_next_game_opens_is_final(chat, tool):
     chat.start(players="ann bob")
     chat.finish()
-    first = chat.match.standing.winner
+    first = chat.match.board.winner
     tool.news()
     chat.say("host: !rewind")
     (rewound,) = tool.news()
     assert (rewound.by.login, rewound.moves) == ("host", (len(chat.match.records) - 1,))
     chat.say(f"host: !rr kick {first}")
     assert tool.types() == ["out", "won"]
-    second = chat.match.standing.winner
+    second = chat.match.board.winner
     chat.wait(60)
     chat.say("host: !rr open")
     final, opened = tool.news()
@@ -82,7 +82,7 @@ def test_a_rewind_that_is_taken_back_tells_the_win_again(chat, tool):
         rewound.by,
         rewound.moves,
     )
-    assert won.player.id == chat.match.standing.winner
+    assert won.player.id == chat.match.board.winner
 
 
 def test_a_game_that_nobody_joined_is_final_at_once_and_only_once(chat, tool):
@@ -108,7 +108,7 @@ def test_a_crowd_is_told_by_who_goes_out(chat, tool):
         chat.say("host: !rr next")
     _, _, *outs = tool.news()
     assert [(out.player.id, out.crowd) for out in outs] == [
-        (player, True) for player in chat.match.standing.out
+        (player, True) for player in chat.match.board.out
     ]
     assert [out.left for out in outs] == [*range(39, chat.match.left - 1, -1)]
 
@@ -133,7 +133,7 @@ def test_the_end_of_a_night_makes_its_last_game_final_and_names_the_champion(cha
     chat.say("host: !rr night start")
     chat.start(players="ann bob")
     loser = chat.play_until_out()
-    winner = chat.match.standing.winner
+    winner = chat.match.board.winner
     tool.news()
     chat.say("host: !rr night end")
     final, night = tool.news()

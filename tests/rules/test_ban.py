@@ -99,10 +99,10 @@ def test_the_screw_up_is_the_first_wrong_roll_and_a_bare_rewind_goes_to_it():
     game.given(ANN, Roll(6), 2)
     wrong = game.given(BOB, Roll(9), 2)
     game.when(CAT, Roll(4), 2).then(Rolled(CAT, 4, 2, "bad_lap"))
-    assert game.match.standing.screw_up == wrong
+    assert game.match.board.screw_up == wrong
     game.when(MOD, Rewind(bare_target(game.match))).then(Rewound(wrong, (wrong, wrong + 1)))
     game.shows(turn=BOB, die=5, survived=[ANN])
-    assert game.match.standing.screw_up == 0
+    assert game.match.board.screw_up == 0
 
 
 def test_a_one_on_a_bad_lap_puts_nobody_out_and_earlier_survivals_stand():

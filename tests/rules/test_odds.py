@@ -85,7 +85,7 @@ def test_a_steal_is_fifty_fifty(dice):
 def test_players_who_play_alike_each_win_one_game_in_n(rules, dice):
     def winner():
         play_out(builder := started(rules, 3, dice))
-        return builder.match.standing.winner
+        return builder.match.board.winner
 
     assert_chances([winner() for _ in range(600)], dict.fromkeys(["p00", "p01", "p02"], 1 / 3))
 
@@ -98,7 +98,7 @@ def test_the_order_of_play_matters_only_under_forced_fire(forced_fire, chances, 
         builder = started(ban.Rules(forced_fire=forced_fire), 3, dice)
         order = builder.match.alive
         play_out(builder)
-        return order.index(builder.match.standing.winner)
+        return order.index(builder.match.board.winner)
 
     assert_chances([winning_seat() for _ in range(1200)], dict(enumerate(chances)))
 
@@ -154,7 +154,7 @@ def pull(player, chance, *, lost):
 
 def risks(game):
     stats = game.match.game.stats
-    return [stat for _, event in game.match.standing.events for stat in stats(event)]
+    return [stat for _, event in game.match.board.events for stat in stats(event)]
 
 
 def test_each_russian_risk_is_counted_for_the_player_who_ran_it():

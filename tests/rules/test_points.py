@@ -11,14 +11,14 @@ def winner_of(rules, players):
     chat = Chat()
     chat.start(rules, players)
     chat.finish()
-    return chat.match.standing.winner
+    return chat.match.board.winner
 
 
 def test_the_first_six_get_10_7_5_4_3_and_2_and_every_other_player_1():
     chat = Chat()
     chat.start("ban", EIGHT)
     out = [chat.play_until_out() for _ in range(7)]
-    places = [chat.match.standing.winner, *reversed(out)]
+    places = [chat.match.board.winner, *reversed(out)]
     assert points(chat.match) == dict(zip(places, (10, 7, 5, 4, 3, 2, 1, 1), strict=True))
 
 

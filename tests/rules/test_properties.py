@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from bot.engine import commands as cmd
+from bot.engine.board import Board
 from bot.engine.dice import commitment
 from bot.engine.events import Committed, Eliminated, Lasting, Restored, Revealed, Rewound, Won
 from bot.engine.match import Match
 from bot.engine.refusals import Refusal
-from bot.engine.standing import Standing
 from bot.engine.view import view
 from bot.games import ban, russian, uno
 from bot.games.russian.model import Aim, Pass, Pull, Steal
@@ -84,8 +84,8 @@ class Checked(Session):
         return record
 
     def finish(self):
-        if self.match.standing.stopped:
-            self.execute(MOD, cmd.Rewind(self.match.standing.moves()[-1]))
+        if self.match.board.stopped:
+            self.execute(MOD, cmd.Rewind(self.match.board.moves()[-1]))
         self.execute(MOD, cmd.Resume())
         for _ in range(2000):
             if self.match.over:
@@ -95,7 +95,7 @@ class Checked(Session):
 
 
 def check_the_table(match):
-    assert sorted([*match.alive, *match.standing.out]) == sorted(match.standing.seated)
+    assert sorted([*match.alive, *match.board.out]) == sorted(match.board.seated)
     shown = view(match, match.private_hands)
     if match.phase == "playing" and not match.crowded:
         assert len(match.alive) > 1
@@ -127,20 +127,20 @@ def check_the_rewind(match):
             if isinstance(event, Restored):
                 events = [(n, earlier) for n, earlier in events if n < event.rewind]
             events.append((record.n, event))
-    plain = Standing(match.game, match.rules, match.revision)
+    plain = Board(match.game, match.rules, match.revision)
     for n, event in standing((n, event) for n, event in events if not isinstance(event, Lasting)):
         plain.apply(n, [event])
-    assert vars(match.standing) == vars(plain)
+    assert vars(match.board) == vars(plain)
 
 
 def check_the_ending(match):
-    wins = [event for _, event in match.standing.events if isinstance(event, Won)]
-    assert wins == [Won(match.standing.winner)]
+    wins = [event for _, event in match.board.events if isinstance(event, Won)]
+    assert wins == [Won(match.board.winner)]
     doomed = getattr(match.state, "doomed", ())
-    if match.standing.winner is None:
+    if match.board.winner is None:
         assert match.finishing_order()[0] in doomed
     else:
-        assert match.finishing_order()[0] == match.standing.winner not in doomed
+        assert match.finishing_order()[0] == match.board.winner not in doomed
 
 
 def check_the_secrets(match):

@@ -52,7 +52,7 @@ def test_only_a_move_can_be_the_target():
     game = ban_table()
     rewind = game.given(MOD, Rewind(game.given(ANN, Roll(), 2)))
     pause = game.given(MOD, Pause())
-    for n in (-1, 0, 1, 2, game.match.standing.started, rewind, pause, pause + 1):
+    for n in (-1, 0, 1, 2, game.match.board.started, rewind, pause, pause + 1):
         game.refuses(MOD, Rewind(n), "not_a_move", move=n)
 
 

@@ -124,7 +124,7 @@ def test_the_lottery_gives_every_table_the_same_chance():
     for dice in product(range(1, 5), range(1, 4)):
         game = lobby(ANN, BOB, CAT, DAN, seats=2).start(*dice, 1)
         assert game.sides_rolled[:2] == [4, 3]
-        tables[game.match.standing.seated] += 1
+        tables[game.match.board.seated] += 1
     assert list(tables.values()) == [2] * 6
 
 
@@ -235,4 +235,4 @@ def test_sign_ups_know_about_how_long_the_game_will_take(rules, players, minutes
 
 def test_a_lobby_has_no_start_no_volley_and_no_pause():
     match = lobby(ANN, BOB).match
-    assert (match.standing.started, match.volley, match.paused) == (0, 0, None)
+    assert (match.board.started, match.volley, match.paused) == (0, 0, None)

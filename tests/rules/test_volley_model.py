@@ -117,7 +117,7 @@ def test_the_game_agrees_with_the_model_over_a_thousand_games():
             assert match.volley, seed
             assert match.state.chamber == model.chamber, seed
             model.play(play_volley(builder, sloppy_choices(random, model.alive)))
-            assert [*match.standing.out] == model.out, seed
+            assert [*match.board.out] == model.out, seed
             assert [*match.state.passes] == model.holders, seed
         assert (match.volley, match.left, match.state.chamber) == (0, live, 6), seed
 
@@ -130,7 +130,7 @@ def played_down(count, seed):
 
 
 def volleys_for(players, games):
-    return [played_down(players, seed).standing.volleys_closed for seed in range(games)]
+    return [played_down(players, seed).board.volleys_closed for seed in range(games)]
 
 
 @pytest.mark.slow

@@ -83,7 +83,7 @@ def test_a_table_that_is_no_crowd_plays_no_volley():
 def test_a_choice_rolls_nothing_and_is_no_move():
     game = party()
     game.when(ANN, Pull()).then(Chose(ANN, "pull"))
-    assert game.match.standing.moves() == []
+    assert game.match.board.moves() == []
 
 
 def test_a_later_choice_replaces_an_earlier_one():
@@ -208,18 +208,18 @@ def test_a_rewind_opens_the_volley_again_with_no_choices_and_an_undo_takes_that_
     rewind = game.given(MOD, Rewind(outcome))
     game.then(Rewound(outcome, (outcome,)))
     game.shows(alive=[*PLAYERS], passes=[*PLAYERS], chamber=6)
-    assert (game.match.volley, game.match.standing.choices) == (1, {})
+    assert (game.match.volley, game.match.board.choices) == (1, {})
 
     game.when(MOD, Undo()).then(Restored(rewind, (outcome,)))
     game.shows(alive=[ANN, CAT, DAN, EVE], chamber=2)
-    assert (game.match.volley, [*game.match.standing.choices]) == (2, [CAT])
+    assert (game.match.volley, [*game.match.board.choices]) == (2, [CAT])
 
 
 def test_the_table_shows_the_tally_and_what_each_may_choose():
     game = with_passes_spent(ANN).when(ANN, Steal()).when(BOB, Pass()).when(CAT, Pass())
     tally = {"pull": 0, "pass": 2, "steal": 1}
     game.shows(volley={"number": 2, "tally": tally, "chosen": 3, "of": 5})
-    assert game.match.standing.choices[ANN] == Chose(ANN, "steal")
+    assert game.match.board.choices[ANN] == Chose(ANN, "steal")
     assert moves(game.match, ANN, ()) == ["pull", "steal"]
     assert moves(game.match, BOB, ()) == ["pull", "pass"]
 

@@ -105,7 +105,7 @@ class Auditor:
         announced = self._announced.pop(game, {})
         for n, record in announced.items():
             promise(match.records[n - 1 : n] == [record], f"game {game} lost or changed {record}")
-        for n in match.standing.moves():
+        for n in match.board.moves():
             told = n in announced or n <= self._recapped.get(game, 0)
             promise(told, f"game {game} #{n} stands, but chat never heard of it")
         return match

@@ -97,8 +97,8 @@ class Channel:
                 {"games": 1, f"{match.game.name} games": 1, "records": len(match.records)},
                 rewinds=match.rewinds,
                 undos=sum(len(record.of(Restored)) for record in match.records),
-                volleys=match.standing.volleys_closed,
-                crowds=len(match.standing.seated) > 30,
+                volleys=match.board.volleys_closed,
+                crowds=len(match.board.seated) > 30,
                 unattended=match.unattended,
             )
 
@@ -113,7 +113,7 @@ class Channel:
             if ban.until <= now and self.room.traits.timeouts_expire:
                 del self.room.bans[player]
                 continue
-            rewound = ban.game == context.number and player not in context.match.standing.out
+            rewound = ban.game == context.number and player not in context.match.board.out
             if rewound or ban.until <= now:
                 ban.undeserved_since = min(ban.undeserved_since, now)
             elif ban.game == context.number:

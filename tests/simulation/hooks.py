@@ -116,4 +116,4 @@ def _check_prize(match, events):
     paid = [event["player"] for event in events if event["type"] == "final"]
     promise(len(paid) <= 1, "a game was final twice")
     for player in (each for each in paid if not (each and each["hidden"])):
-        promise((player and player["id"]) == match.standing.winner, "the wrong player was paid")
+        promise((player and player["id"]) == match.board.winner, "the wrong player was paid")

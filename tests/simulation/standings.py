@@ -10,22 +10,22 @@ FOR_A_PLACE = (10, 7, 5, 4, 3, 2)
 
 def scores(match):
     """Counts of (player, "points") and (player, "wins")."""
-    standing, scored = match.standing, Counter()
-    if not match.over or standing.stopped:
+    board, scored = match.board, Counter()
+    if not match.over or board.stopped:
         return scored
     for place, player in enumerate(match.finishing_order()):
-        if not (player in standing.out and standing.out[player].departed):
+        if not (player in board.out and board.out[player].departed):
             scored[player, "points"] += FOR_A_PLACE[place] if place < 6 else 1
-    if standing.winner:
-        scored[standing.winner, "wins"] += 1
+    if board.winner:
+        scored[board.winner, "wins"] += 1
     picks, then = {}, match.refolded(0)
     for record in match.records:
         for pick in record.of(Backed):
-            is_players_own = then.is_in(pick.fan) and pick.fan in standing.seated
+            is_players_own = then.is_in(pick.fan) and pick.fan in board.seated
             picks[pick.fan] = pick.player, 0 if is_players_own else 3 if then.left >= 6 else 1
         then.replay([record])
     for fan, (player, points) in picks.items():
-        scored[fan, "points"] += points * (player == standing.winner)
+        scored[fan, "points"] += points * (player == board.winner)
     return scored
 
 

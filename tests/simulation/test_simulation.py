@@ -59,7 +59,7 @@ def fold_one_short(game, records):
 
 
 def with_the_leavers(match, points=stats.points):
-    return Counter(dict.fromkeys(match.standing.seated, 1)) | points(match)
+    return Counter(dict.fromkeys(match.board.seated, 1)) | points(match)
 
 
 def block_but_show(state, event, apply=ChannelState.apply):

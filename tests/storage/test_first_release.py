@@ -36,7 +36,7 @@ def pause(chat):
 
 
 def rewind_to_defeat_of(chat, player):
-    chat.say(f"host: !rewind {chat.match.standing.out_at[player]}")
+    chat.say(f"host: !rewind {chat.match.board.out_at[player]}")
     assert chat.match.is_in(player)
 
 
@@ -119,7 +119,7 @@ def test_twitch_timeouts_run_out_on_time_and_nobody_gets_a_second(released):
 
 def test_a_rewind_lifts_the_bots_timeout_and_never_the_mods(released):
     chat = on_twitch(released)
-    chat.say(f"host: !rewind {chat.match.standing.moves()[0]}")
+    chat.say(f"host: !rewind {chat.match.board.moves()[0]}")
     if not chat.match.is_in("5006"):  # Their removal applied again, under a new number.
         rewind_to_defeat_of(chat, "5006")
     assert chat.room.timeouts == [("lift", "5001")]

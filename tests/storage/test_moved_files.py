@@ -45,7 +45,7 @@ def test_a_file_deleted_in_play_is_written_again(playing, pattern):
 def test_the_first_stop_after_the_log_is_deleted_stops_the_game(playing):
     playing.folder.game(1).unlink()
     playing.say("host: !rr stop")
-    assert playing.match.standing.stopped
+    assert playing.match.board.stopped
     playing.start()
     assert finishes_and_verifies(playing, 2)
 
@@ -204,7 +204,7 @@ def test_standings_counted_while_the_folder_was_away_are_counted_again(tmp_path)
     chat = Chat(data=tmp_path / "data")
     chat.start()
     chat.finish()
-    winner = chat.match.standing.winner
+    winner = chat.match.board.winner
     chat.say("host: !rr open")
     chat.folder.path.rename(away := tmp_path / "away")
     chat.hear(Pruned(before=0))

@@ -27,7 +27,7 @@ def test_pulls_steals_and_luck_follow_from_the_moves_that_stand(chat):
     chat.say("host: !rewind")
     chat.move("!steal")
     chat.finish()
-    events = [event for _, event in chat.match.standing.events]
+    events = [event for _, event in chat.match.board.events]
     tallies = chat.core.stats.tallies(chat.core.context).values()
     pulls = [each for each in events if isinstance(each, Pulled)]
     assert sum(t.pulls_survived for t in tallies) == sum(not pull.fired for pull in pulls) > 0

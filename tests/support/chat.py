@@ -179,8 +179,8 @@ class Chat:
 
     def play_until_out(self):
         """Returns who went out."""
-        before = set(self.match.standing.out)
-        while not (out := set(self.match.standing.out) - before):
+        before = set(self.match.board.out)
+        while not (out := set(self.match.board.out) - before):
             self.say("host: !rr next")
         return out.pop()
 

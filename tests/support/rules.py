@@ -32,8 +32,8 @@ def everything(match):
     """All that a match knows, as a copy that can be compared."""
     parts = {
         **vars(match),
-        **vars(match.standing),
-        "standing": None,
+        **vars(match.board),
+        "board": None,
         "_named": None,
         "_indexed": None,
         "_before_rewinds": [(n, before.state) for n, before in match._before_rewinds],

@@ -54,7 +54,7 @@ async def test_every_elimination_and_the_win_are_shown_of_a_game_played_at_once(
             await record.say("host: !rr next")
         await record.say("host: !rr open")
         screens = await watch(page, record, PANEL, gap=0.1)
-    told = [*(f"{name} is out" for name in match.standing.out), f"{match.standing.winner} wins!"]
+    told = [*(f"{name} is out" for name in match.board.out), f"{match.board.winner} wins!"]
     places = [first_with(screens, text) for text in (*told, "Sign-ups are open")]
     assert places == sorted(places)
 
@@ -93,7 +93,7 @@ async def test_the_art_goes_to_whoever_is_up_and_a_steal_to_the_middle(tmp_path,
         thief = record.live.on_turn
         await record.move("!steal")
         screens = await watch(page, record, TABLE, gap=60, query="?layout=stage")
-        (loser,), successor = record.live.match.standing.out, record.live.on_turn
+        (loser,), successor = record.live.match.board.out, record.live.on_turn
     _, before, duel, result, after = screens
     assert (before["lit"], after["lit"]) == (thief, successor)
     assert before["art"] != after["art"]

@@ -44,7 +44,7 @@ async def test_the_state_has_a_scripts_documented_keys_from_start_to_end(tmp_pat
         async def phase():
             state = (await live.api())[1]["state"]
             assert [*state] == ALWAYS + own_keys
-            assert (state["turn"], state["winner"]) == (live.match.turn, live.match.standing.winner)
+            assert (state["turn"], state["winner"]) == (live.match.turn, live.match.board.winner)
             return state["phase"]
 
         assert await live.api() == (200, {"state": None})
@@ -207,7 +207,7 @@ async def test_standings_count_the_game_just_won_and_leave_out_a_hidden_name(tmp
         await live.say("host: !rr night start")
         await live.begin("russian", ("Cat", "Dan"))
         await live.play_until()
-        winner = live.match.standing.winner
+        winner = live.match.board.winner
         _, tables = await live.api("/standings")
         assert tables["tonight"][0] | {"points": None} == {
             "place": 1,

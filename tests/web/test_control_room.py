@@ -126,7 +126,7 @@ async def test_a_kick_stays_with_its_player_while_a_raid_signs_up(tmp_path, page
         assert live.match.left == 301
         await page.mouse.click(place["x"] + 5, place["y"] + 5)
         await expect(page.locator(".status")).to_contain_text("300 signed up")
-        assert set(live.match.standing.barred) == {"samantha"}
+        assert set(live.match.board.barred) == {"samantha"}
 
 
 async def test_a_press_meant_for_pause_does_not_undo_another_mods(tmp_path, page):

@@ -57,7 +57,7 @@ async def test_a_game_is_run_and_put_right_by_keyboard_alone(tmp_path, page, ser
         assert show.turn == first
         await press("Undo")
         await expect(page.locator(".moves .number").first).to_have_text(f"#{move + 3}")
-        assert (show.match.standing.moves(), len(show.match.standing.seated)) == (
+        assert (show.match.board.moves(), len(show.match.board.seated)) == (
             [move, move + 1],
             4,
         )

@@ -60,7 +60,7 @@ async def test_a_mod_on_a_phone_runs_a_night_and_sees_nothing_of_the_streamer_s(
         assert live.match.people["sixshot:invite:mona"].name == "Mona"
 
         await turn_to("Night")
-        winner = live.match.people[live.match.standing.winner].name
+        winner = live.match.people[live.match.board.winner].name
         await expect(page.locator(".points tbody tr").first).to_have_text(f"1{winner}110")
         await confirm(page.locator(".night"), "End the night")
         await expect(page.locator(".champion")).to_have_text(f"Champion: {winner}")

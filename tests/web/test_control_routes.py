@@ -128,7 +128,7 @@ async def test_a_page_that_was_loaded_before_an_upgrade_still_works(live):
     assert not await order(live, "kick", name="cat")
     assert not await order(live, "host", verb="start")
     assert not await order(live, "host", verb="next", mark=(await desk(live))["mark"])
-    assert live.match.standing.seated == ("ann", "bob")
+    assert live.match.board.seated == ("ann", "bob")
     last = (await read(live, "games/1"))[-1]
     assert last.keys() == {"n", "text", "brief", "void", "screw_up", "seconds", "frame", "moment"}
     assert last["brief"].startswith("#7 ")

@@ -53,7 +53,7 @@ async def test_an_exported_game_plays_and_scrubs_with_nothing_else_loaded(tmp_pa
     slider = page.locator(".scrubber input")
     await page.get_by_role("button", name="Previous move").click()
     await slider.press("End")
-    winner = match.people[match.standing.winner].name
+    winner = match.people[match.board.winner].name
     await expect(page.locator(".tone-win .headline bdi")).to_have_text(winner)
     await slider.fill("2")
     await expect(page.locator(".seat bdi")).to_have_text(["Ann", "</script><b>$x", "Cat"])
@@ -110,7 +110,7 @@ async def test_a_wall_is_stored_once_and_is_true_at_every_step(tmp_path, config,
         match = live.match
     await page.set_viewport_size({"width": 1366, "height": 768})
     await page.goto(exported(tmp_path, config))
-    for n in range(match.standing.started, len(match.records)):
-        shown = await page.evaluate(WALL_AT, n - match.standing.started + 2)
+    for n in range(match.board.started, len(match.records)):
+        shown = await page.evaluate(WALL_AT, n - match.board.started + 2)
         assert shown == sorted(match.refolded(n).alive)
     assert (tmp_path / "game.html").read_text("utf-8").count('{"id":"fan00"') <= 4

@@ -53,8 +53,8 @@ async def test_what_a_mod_does_through_the_tunnel_carries_their_name(tmp_path):
 async def test_own_rewinds_binds_a_mod_whose_link_has_their_name_in_chat(tmp_path):
     async with shared_bot(tmp_path, "[table]\nown_rewinds = false") as live:
         await live.begin("russian")
-        await live.play_until(lambda match: match.standing.out)
-        (loser,) = live.match.standing.out
+        await live.play_until(lambda match: match.board.out)
+        (loser,) = live.match.board.out
         status, _ = await live.command("!rewind", key=await invite(live, loser.upper()))
         assert (status, live.match.rewinds) == (409, 0)
         assert await live.command("!rewind", key=await invite(live, "Mia")) == (200, {})

@@ -71,7 +71,7 @@ async def test_a_look_is_previewed_reaches_an_open_overlay_and_outlasts_a_restar
         await overlay.reload()
         await overlay.locator(".panel").wait_for()
         async with overlay.expect_response("**/look/out?*") as fetched:
-            await live.play_until(lambda match: match.standing.out)
+            await live.play_until(lambda match: match.board.out)
         assert (await fetched.value).headers["content-type"] == "audio/wav"
         await check_screen(page)
         await page.set_viewport_size(PHONE)

@@ -45,7 +45,7 @@ async def test_russian_roulette_shows_the_turn_then_suspense_then_the_result(tmp
 
         await live.move("!pull")
         assert " is " not in await sees(f"{player}pulls")
-        await sees(f"{player} is {'out' if live.match.standing.out else 'safe'}")
+        await sees(f"{player} is {'out' if live.match.board.out else 'safe'}")
         await live.say("host: !rewind 7 lag")
         assert "lag" in await sees("Rewind to #7")
         assert await page.evaluate("sounds") > 0
@@ -97,7 +97,7 @@ async def test_a_crowd_is_a_wall_of_names_that_go_dark(tmp_path, page):
         await page.goto(live.links.overlay)
         await expect(page.locator(".field bdi")).to_have_count(100)
         await live.say("host: !rr resume", "host: !rr next", "host: !rr pause")
-        out = live.match.standing.out
+        out = live.match.board.out
         await expect(page.locator(".field .out")).to_have_count(len(out))
         assert set(await page.locator(".field .out").all_text_contents()) == set(out)
 
@@ -108,7 +108,7 @@ async def test_the_winner_gives_way_to_the_leaderboard(tmp_path, page):
         await live.begin("ban")
         await page.goto(live.links.overlay)
         await live.play_until()
-        winner = live.match.standing.winner.title()
+        winner = live.match.board.winner.title()
         assert f"{winner} wins!" in await sees("Winner")
         await expect(page.locator(".leaders.wins li")).to_have_text([f"1{winner}1 of 1"])
 

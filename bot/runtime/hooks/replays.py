@@ -76,7 +76,7 @@ class Replays:
         context = self._driver.core.context
         latest = context.match if context.number == cursor.game and context.match else match
         is_last = len(latest.records) == len(match.records) <= cursor.record
-        return is_last and match.over and bool(match.standing.started)
+        return is_last and match.over and bool(match.board.started)
 
     def _hidden(self, match: Match) -> HiddenNames:
         """From a copy of the bans, since another thread reads it."""

@@ -35,7 +35,7 @@ def latest_game(channel: Driver) -> schema.LatestGame:
 
     table = msgspec.to_builtins(view(match, match.unopened_hands))
     state = msgspec.convert(table, schema.State)
-    names = {shown(each): renderer.name(each) for each in (*match.standing.seated, *state.alive)}
+    names = {shown(each): renderer.name(each) for each in (*match.board.seated, *state.alive)}
     state.alive = [*map(shown, state.alive)]
     state.turn, state.winner = (each and shown(each) for each in (state.turn, state.winner))
     for key, kind in match.game.api_keys.items():

@@ -15,18 +15,18 @@ from tests.support.rules_games import ban_table, russian_table
     ("events", "moves"), [((Retraced(), Rewound(9)), []), ((Retraced(), Spun()), [9])]
 )
 def test_a_record_is_a_move_unless_it_only_goes_back(events, moves):
-    standing = ban_table().match.standing
-    standing.apply(9, events)
-    assert standing.moves() == moves
+    board = ban_table().match.board
+    board.apply(9, events)
+    assert board.moves() == moves
 
 
 def test_only_the_latest_rewinds_can_be_taken_back():
     game = russian_table(chambers=100)
-    while len(game.match.standing.moves()) <= MOST_UNDONE:
+    while len(game.match.board.moves()) <= MOST_UNDONE:
         game.given(game.match.turn, Pull(), 2, 1)
-    for move in reversed(game.match.standing.moves()):
+    for move in reversed(game.match.board.moves()):
         game.given(MOD, Rewind(move))
     for _ in range(MOST_UNDONE):
         game.given(MOD, Undo())
     game.refuses(MOD, Undo(), "played_on")
-    assert len(game.match.standing.moves()) == MOST_UNDONE
+    assert len(game.match.board.moves()) == MOST_UNDONE

@@ -44,7 +44,7 @@ def _place(numbered: Sequence[tuple[int, object]], n: int) -> int:
     return bisect_left(numbered, n, key=itemgetter(0))
 
 
-class Standing:
+class Board:
     def __init__(self, game: AnyGame, rules: HouseRules, revision: int) -> None:
         self._game = game
         self._evolve = game.evolve
@@ -91,9 +91,9 @@ class Standing:
             self.state = state
             self._states.append((n, state))
 
-    def rewound(self, n: int, event: Rewound) -> "Standing":
+    def rewound(self, n: int, event: Rewound) -> "Board":
         """What stands once record `n` has voided the moves from `event.to` on."""
-        rest = Standing(self._game, self._rules, self._revision)
+        rest = Board(self._game, self._rules, self._revision)
         for pair in self._noted[: _place(self._noted, event.to)]:
             rest._note(*pair)
         rest.events = self.events[: _place(self.events, event.to)]
