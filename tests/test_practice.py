@@ -1,6 +1,6 @@
 from bot.channel.settings import Settings
 from bot.chat.parser import ParsedCommand
-from bot.cli.screen import wrapped
+from bot.cli.terminal.screen import wrapped
 from bot.runtime.environment import Environment
 from bot.runtime.practice import YOU, Practice
 from bot.runtime.runtime import Runtime

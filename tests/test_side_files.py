@@ -3,7 +3,7 @@
 import pytest
 
 from bot.config.web import WebSettings
-from bot.platforms.twitch.tokens import TokenFile
+from bot.platforms.twitch.login.tokens import TokenFile
 from bot.runtime.addresses import KEY_FILE, PORT_FILE, control_key, first_port
 
 JUNK = {"nested": b'{"a":' + b"[" * 60_000, "huge": b"\n" * 5_000_000, "binary": bytes(range(256))}

@@ -8,28 +8,28 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from bot.chat.clean import printable
-from bot.cli import output, streams
 from bot.cli.problems import Failure, Misuse
+from bot.cli.terminal import output, streams
 from bot.platforms.protocol import Unusable
 from bot.textfiles import BadFile
 from eventstore import Locked, LogError
 
 # Named rather than imported, so that each command loads only what it needs.
 _COMMANDS = {
-    "app": "bot.cli.app:app",
-    "run": "bot.cli.run:run",
-    "play": "bot.cli.play:play",
-    "setup": "bot.cli.setup:setup",
-    "doctor": "bot.cli.doctor:doctor",
-    "invite": "bot.cli.invite:invite",
-    "games": "bot.cli.games:games",
-    "replay": "bot.cli.replay:replay",
-    "rewind": "bot.cli.rewind:rewind",
-    "verify": "bot.cli.verify:verify",
-    "repair": "bot.cli.repair:repair",
-    "export": "bot.cli.export:export",
-    "stats": "bot.cli.stats:stats",
-    "forget": "bot.cli.forget:forget",
+    "app": "bot.cli.commands.app:app",
+    "run": "bot.cli.commands.run:run",
+    "play": "bot.cli.commands.play:play",
+    "setup": "bot.cli.commands.setup:setup",
+    "doctor": "bot.cli.commands.doctor:doctor",
+    "invite": "bot.cli.commands.invite:invite",
+    "games": "bot.cli.commands.games:games",
+    "replay": "bot.cli.commands.replay:replay",
+    "rewind": "bot.cli.commands.rewind:rewind",
+    "verify": "bot.cli.commands.verify:verify",
+    "repair": "bot.cli.commands.repair:repair",
+    "export": "bot.cli.commands.export:export",
+    "stats": "bot.cli.commands.stats:stats",
+    "forget": "bot.cli.commands.forget:forget",
 }
 
 
@@ -77,11 +77,11 @@ def _begin() -> None:
     from bot.config.loading import find_config
 
     if find_config(None):
-        from bot.cli.run import run
+        from bot.cli.commands.run import run
 
         run()
     else:
-        from bot.cli.play import practise
+        from bot.cli.commands.play import practise
 
         practise()
 

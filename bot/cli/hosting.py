@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from bot.cli import output
 from bot.cli.problems import Failure, Misuse
 from bot.cli.signals import race, run_until_stopped
+from bot.cli.terminal import output
 from bot.config.loading import Config
 from bot.runtime import addresses
 from bot.runtime.addresses import Links

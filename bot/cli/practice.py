@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from bot.cli import screen as screens
 from bot.cli.browser import open_page
-from bot.cli.screen import Screen
 from bot.cli.signals import race, run_until_stopped
-from bot.cli.spelling import command
+from bot.cli.terminal import screen as screens
+from bot.cli.terminal.screen import Screen
+from bot.cli.terminal.spelling import command
 from bot.config.loading import Config
 from bot.engine.lines import Line
 from bot.engine.match import Match

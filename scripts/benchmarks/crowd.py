@@ -10,7 +10,7 @@ from benchmarks.rig import games
 from benchmarks.rig.report import Row
 from benchmarks.rig.trial import Trial
 from benchmarks.rig.virtual_chat import Sent, VirtualChat
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from bot.platforms.twitch.room import TwitchRoom
 
 # The last has the most moves of any Russian game.

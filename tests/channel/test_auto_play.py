@@ -6,7 +6,7 @@ from bot.channel.auto_play import PAUSE
 from bot.channel.inputs import Overlay
 from bot.chat.parser import ParsedCommand
 from bot.platforms.protocol import Connected, Disconnected, Traits
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from tests.support.chat import TWITCH, Chat
 
 HOUR = 3600

@@ -7,9 +7,9 @@ from bot.games import GAMES
 from bot.outbox.outbox import Outbox
 from bot.outbox.packing import Part, Priority
 from bot.outbox.send_queue import Message
-from bot.platforms.irc.budget import IrcBudget
+from bot.platforms.irc.connection.budget import IrcBudget
 from bot.platforms.protocol import Done, Person, Refused, Retry, Said
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from tests.support.chat import IRC, START, TWITCH, Chat, PretendRoom
 
 

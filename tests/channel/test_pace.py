@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from tests.support.chat import TWITCH, Chat
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine import volleys
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from tests.support.chat import TWITCH, Chat
 
 PLAYERS = [f"p{n}" for n in range(40)]

@@ -17,7 +17,7 @@ from bot.platforms.protocol import (
     Said,
     Traits,
 )
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from bot.storage.forget import forget
 from tests.storage.folders import everything_in, walkover
 from tests.support.chat import TWITCH, Chat

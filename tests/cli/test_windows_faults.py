@@ -12,9 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli import spelling, streams
 from bot.cli.event_loop import next_connection, report_unless_hung_up
-from bot.cli.questions import ask
+from bot.cli.terminal import spelling, streams
+from bot.cli.terminal.questions import ask
 from scripts import environment
 
 CHECKOUT = Path(__file__).resolve().parents[2]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli.doctor import doctor
+from bot.cli.commands.doctor import doctor
 from bot.cli.problems import Failure, Misuse
 from bot.runtime import data_folder
 from bot.runtime.checks import TEST_LINE

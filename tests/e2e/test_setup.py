@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.commands.setup import setup
 from bot.cli.problems import Failure, Misuse
-from bot.cli.setup import setup
-from bot.cli.spelling import command
+from bot.cli.terminal.spelling import command
 from bot.config.loading import load_config
 from bot.runtime.checks import TEST_LINE
 from eventstore import DISK

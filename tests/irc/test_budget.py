@@ -1,6 +1,6 @@
 import pytest
 
-from bot.platforms.irc.budget import IrcBudget
+from bot.platforms.irc.connection.budget import IrcBudget
 
 
 def send_times(budget, count, now=0.0, urgent=True):

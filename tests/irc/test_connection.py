@@ -8,8 +8,8 @@ import pytest
 import trustme
 from msgspec.structs import replace
 
-from bot.platforms.irc.checkup import checkup
 from bot.platforms.irc.network import IrcTiming
+from bot.platforms.irc.setup.checkup import checkup
 from bot.platforms.protocol import Connected, Disconnected, Done, Retry
 from tests.support.irc import LOOPBACK, until
 from tests.support.irc_bot import EAGER, command, running, settings, staged, turned_away

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from bot.platforms.irc.people import People, Player, User
+from bot.platforms.irc.people.identity import People, Player, User
 from bot.platforms.protocol import Aliased, Done, Person, Quit, Refused, Renamed, Said
 from tests.support.irc_bot import command, staged
 from tests.support.irc_script import ACCOUNTS

@@ -6,10 +6,10 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as effort
 from hypothesis import strategies as st
 
-from bot.platforms.irc import wire
 from bot.platforms.irc.channel import IrcChannel
+from bot.platforms.irc.connection import wire
+from bot.platforms.irc.connection.session import Session
 from bot.platforms.irc.network import IrcTiming, Network
-from bot.platforms.irc.session import Session
 from bot.platforms.protocol import Person, Refused, Said
 from tests.support.irc import until
 from tests.support.irc_bot import command, running, settings, staged

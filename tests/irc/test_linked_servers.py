@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from bot.platforms.irc.checkup import checkup
+from bot.platforms.irc.setup.checkup import checkup
 from bot.platforms.protocol import (
     Connected,
     Disconnected,

@@ -4,7 +4,7 @@ import logging
 import pytest
 from msgspec.structs import replace
 
-from bot.platforms.irc.checkup import checkup
+from bot.platforms.irc.setup.checkup import checkup
 from bot.platforms.protocol import Connected, Unusable
 from tests.support.irc import until
 from tests.support.irc_bot import EAGER, running, settings, turned_away

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from bot.platforms.irc import ids
+from bot.platforms.irc.people import ids
 from bot.platforms.protocol import Moderated, Person
 from tests.support.irc_bot import command, running, staged
 from tests.support.irc_script import ACCOUNTS, scripted

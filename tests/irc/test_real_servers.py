@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 from msgspec.structs import replace
 
-from bot.platforms.irc.checkup import checkup
+from bot.platforms.irc.setup.checkup import checkup
 from bot.platforms.protocol import (
     Connected,
     Disconnected,

@@ -6,9 +6,9 @@ from collections import deque
 from dataclasses import dataclass
 from math import inf
 
-from bot.platforms.irc.budget import IrcBudget
+from bot.platforms.irc.connection.budget import IrcBudget
 from bot.platforms.protocol import Done, Refused, Retry
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from tests.simulation import people
 from tests.simulation.auditor import around, promise
 from tests.support.chat import IRC, TWITCH

@@ -10,7 +10,7 @@ from bot.channel.penalties import Penalties
 from bot.engine.match import Match
 from bot.games.uno import chat as uno
 from bot.outbox.send_queue import SendQueue
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 from bot.projections import stats
 from bot.projections.hidden_names import HiddenNames
 from bot.runtime import driver

@@ -4,13 +4,13 @@ from math import inf
 
 import pytest
 
-from bot.cli.export import export
-from bot.cli.forget import forget as forget_command
-from bot.cli.games import games
-from bot.cli.repair import repair as repair_command
-from bot.cli.replay import replay
-from bot.cli.stats import stats
-from bot.cli.verify import verify as verify_command
+from bot.cli.commands.export import export
+from bot.cli.commands.forget import forget as forget_command
+from bot.cli.commands.games import games
+from bot.cli.commands.repair import repair as repair_command
+from bot.cli.commands.replay import replay
+from bot.cli.commands.stats import stats
+from bot.cli.commands.verify import verify as verify_command
 from bot.platforms.protocol import Aliased, Moderated, Person, Renamed, Said
 from bot.storage.channel_log import read_state
 from bot.storage.forget import forget

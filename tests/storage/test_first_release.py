@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.cli.export import export
-from bot.cli.games import games
-from bot.cli.replay import replay
-from bot.cli.stats import stats
-from bot.cli.verify import verify as verify_command
+from bot.cli.commands.export import export
+from bot.cli.commands.games import games
+from bot.cli.commands.replay import replay
+from bot.cli.commands.stats import stats
+from bot.cli.commands.verify import verify as verify_command
 from bot.config.loading import load_config
 from bot.platforms.protocol import Moderated
 from bot.runtime.addresses import control_key, first_port

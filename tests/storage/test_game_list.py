@@ -1,7 +1,7 @@
 """`sixshot games`, which remembers what it has read."""
 
-from bot.cli import progress
-from bot.cli.games import games
+from bot.cli.commands.games import games
+from bot.cli.terminal import progress
 from bot.projections import game_list
 from bot.storage.folders import GAMES_CACHE
 from bot.storage.forget import forget

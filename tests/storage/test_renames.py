@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.cli.stats import stats
-from bot.cli.verify import verify as verify_command
+from bot.cli.commands.stats import stats
+from bot.cli.commands.verify import verify as verify_command
 from bot.platforms.protocol import Connected
 from tests.storage.folders import on_twitch, spoil, walkover
 from tests.support.chat import TWITCH, PretendPlatform, PretendRoom

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bot.cli.stats import stats
+from bot.cli.commands.stats import stats
 from bot.config.loading import load_config
 from bot.runtime.environment import Environment
 from bot.runtime.hooks.dispatcher import keyed

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.cli.commands.stats import stats
 from bot.cli.problems import Misuse
-from bot.cli.stats import stats
 from bot.projections import totals
 from bot.storage.forget import forget
 from tests.storage.folders import DAY, RELEASE_1, on_twitch, walkover

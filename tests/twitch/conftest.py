@@ -7,9 +7,9 @@ from msgspec import structs
 
 from bot.platforms.protocol import Connected, Disconnected, Person, Said
 from bot.platforms.twitch.anonymous.platform import AnonymousTwitch
+from bot.platforms.twitch.connection.subscriptions import MODES
+from bot.platforms.twitch.connection.timing import TwitchTiming
 from bot.platforms.twitch.platform import Twitch
-from bot.platforms.twitch.subscriptions import MODES
-from bot.platforms.twitch.timing import TwitchTiming
 from tests.support.twitch import StandIn, until
 
 BRISK = TwitchTiming(first_retry=0.01, last_retry=0.05, overlap=0.05, goodbye=0.2)

@@ -14,7 +14,7 @@ from bot.platforms.protocol import (
     Said,
 )
 from bot.platforms.twitch.anonymous.checkup import NO_STAKES, checkup
-from bot.platforms.twitch.timing import TwitchTiming
+from bot.platforms.twitch.connection.timing import TwitchTiming
 from tests.support.twitch import until
 from tests.twitch.accounts import in_two_channels
 

@@ -6,8 +6,8 @@ import logging
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from bot.platforms.irc import wire
-from bot.platforms.irc.pings import Pings
+from bot.platforms.irc.connection import wire
+from bot.platforms.irc.connection.pings import Pings
 from bot.platforms.twitch.anonymous.reader import Reader
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.settings import TwitchSettings

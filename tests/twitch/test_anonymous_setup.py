@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from bot.cli import questions
-from bot.platforms.twitch.setup import interview
+from bot.cli.terminal import questions
+from bot.platforms.twitch.setup.questions import interview
 
 
 @pytest.fixture

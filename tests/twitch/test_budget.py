@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.platforms.twitch.budget import TwitchBudget
+from bot.platforms.twitch.connection.budget import TwitchBudget
 
 
 def budget_with_role_in(*rooms):

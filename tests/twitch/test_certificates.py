@@ -7,8 +7,8 @@ import trustme
 from bot.platforms.description import CheckOptions
 from bot.platforms.protocol import Disconnected, Done, Unusable
 from bot.platforms.twitch import DESCRIPTION
-from bot.platforms.twitch.checkup import checkup
-from bot.platforms.twitch.login import log_in
+from bot.platforms.twitch.login.lifetime import log_in
+from bot.platforms.twitch.setup.checkup import checkup
 from tests.support.twitch import StandIn, until
 
 

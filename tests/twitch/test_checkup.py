@@ -6,7 +6,7 @@ import pytest
 
 from bot.platforms.description import CheckOptions
 from bot.platforms.protocol import Connected, Done
-from bot.platforms.twitch.checkup import checkup
+from bot.platforms.twitch.setup.checkup import checkup
 from tests.twitch.accounts import as_streamer, as_viewer, in_two_channels
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.platforms.protocol import Connected, Disconnected, Done, Moderated, Retry, Unusable
-from bot.platforms.twitch.subscriptions import CHAT, CLEARS, MOD_ACTIONS, MODES
+from bot.platforms.twitch.connection.subscriptions import CHAT, CLEARS, MOD_ACTIONS, MODES
 from tests.support.twitch import until
 from tests.twitch.accounts import in_two_channels, on
 
@@ -109,7 +109,7 @@ async def test_a_subscription_that_ends_with_any_word_or_none_is_renewed(twitch,
 
 async def test_a_list_that_wrongly_lacks_the_subscription_is_no_outage(twitch, start, monkeypatch):
     monkeypatch.setattr(
-        "bot.platforms.twitch.subscriptions._listed", lambda *_: asyncio.sleep(0, ())
+        "bot.platforms.twitch.connection.subscriptions._listed", lambda *_: asyncio.sleep(0, ())
     )
     bot = start(timing={"audit": 0.01})
     await until(lambda: twitch.requests[CHAT] > 3)
@@ -131,7 +131,7 @@ async def test_chat_works_on_a_server_that_lacks_every_optional_route(twitch, st
 @on(channels={f"channel{number}": "moderator" for number in range(21)})
 async def test_only_20_channels_are_joined_at_once(twitch, start, monkeypatch):
     twitch.limits = False
-    monkeypatch.setattr("bot.platforms.twitch.subscriptions.JOIN_SPAN", 3600)
+    monkeypatch.setattr("bot.platforms.twitch.connection.subscriptions.JOIN_SPAN", 3600)
     bot = start()
     await until(lambda: bot.health("channel19"))
     await bot.catch_up()
@@ -143,7 +143,7 @@ async def test_100_channels_all_get_ban_events_and_fail_only_with_their_socket(
     twitch, start, monkeypatch
 ):
     twitch.limits = False
-    monkeypatch.setattr("bot.platforms.twitch.subscriptions.JOIN_SPAN", 0)
+    monkeypatch.setattr("bot.platforms.twitch.connection.subscriptions.JOIN_SPAN", 0)
     bot = start()
     for name in twitch.channels:
         await twitch.listening(name, MODES)
@@ -163,7 +163,7 @@ async def test_100_channels_all_get_ban_events_and_fail_only_with_their_socket(
 
 @on(channels={f"channel{number}": "moderator" for number in range(76)})
 async def test_two_sockets_share_the_accounts_joins(twitch, start, monkeypatch):
-    monkeypatch.setattr("bot.platforms.twitch.subscriptions.JOIN_SPAN", 3600)
+    monkeypatch.setattr("bot.platforms.twitch.connection.subscriptions.JOIN_SPAN", 3600)
     start()
     for name in ("channel18", "channel19"):
         await twitch.listening(name, MODES)
@@ -197,7 +197,7 @@ async def test_a_channel_that_banned_the_bot_is_joined_once_it_relents(twitch, s
 async def test_a_process_of_its_own_reaches_the_stand_in(twitch, tmp_path):
     script = f"""
 import asyncio, pathlib
-from bot.platforms.twitch.login import log_in
+from bot.platforms.twitch.login.lifetime import log_in
 from bot.platforms.twitch.settings import TwitchSettings
 settings = TwitchSettings(client_id={twitch.settings().client_id!r}, channels=["streamer"])
 print(asyncio.run(log_in(settings, pathlib.Path({str(tmp_path)!r}), print)))

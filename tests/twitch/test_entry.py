@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot.platforms.protocol import FollowerCheckChanged, Refused, Said
-from bot.platforms.twitch import followers
-from bot.platforms.twitch.lookups import FollowerPage
+from bot.platforms.twitch.connection.lookups import FollowerPage
+from bot.platforms.twitch.people import followers
 from bot.runtime.virtual_time import VirtualLoop
 from tests.support.twitch import until
 from tests.twitch.accounts import as_viewer

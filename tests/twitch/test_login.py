@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from bot.platforms.protocol import Connected, Disconnected, Done, Refused, Retry, Unusable
-from bot.platforms.twitch.login import log_in
-from bot.platforms.twitch.tokens import TokenFile
+from bot.platforms.twitch.login.lifetime import log_in
+from bot.platforms.twitch.login.tokens import TokenFile
 from eventstore import DISK
 from tests.support.twitch import CLIENT_ID, until
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.platforms.protocol import Done, Person, Said
-from bot.platforms.twitch.subscriptions import CHAT
+from bot.platforms.twitch.connection.subscriptions import CHAT
 from tests.twitch.accounts import as_streamer, in_two_channels, on
 
 

@@ -4,8 +4,8 @@ import time
 import pytest
 
 from bot.platforms.protocol import Done, Retry
-from bot.platforms.twitch import liveness
-from bot.platforms.twitch.subscriptions import CHAT
+from bot.platforms.twitch.connection import liveness
+from bot.platforms.twitch.connection.subscriptions import CHAT
 from tests.support.twitch import until
 from tests.twitch.accounts import in_two_channels
 

@@ -52,7 +52,7 @@ def test_no_client_id_is_needed_with_no_login_or_with_one_built_in(monkeypatch):
 
 def test_the_settings_and_the_budget_load_without_twitchio():
     script = (
-        "import sys, bot.platforms.twitch.settings, bot.platforms.twitch.budget;"
+        "import sys, bot.platforms.twitch.settings, bot.platforms.twitch.connection.budget;"
         "sys.exit('twitchio' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -4,7 +4,7 @@ import math
 import pytest
 
 from bot.platforms.protocol import Cleared, Done, Moderated, Person, Refused, Retry
-from bot.platforms.twitch.subscriptions import MOD_ACTIONS
+from bot.platforms.twitch.connection.subscriptions import MOD_ACTIONS
 from tests.support.twitch import until
 from tests.twitch.accounts import as_streamer, as_viewer
 

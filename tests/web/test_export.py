@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from bot.cli.export import export
+from bot.cli.commands.export import export
 from bot.cli.problems import Failure, Misuse
 from tests.support.browser import served_bot
 from tests.support.browser_watch import watch_scenes

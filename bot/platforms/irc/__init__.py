@@ -12,7 +12,7 @@ from bot.platforms.description import (
     entry_findings,
 )
 from bot.platforms.irc.settings import ENTRIES, IrcSettings
-from bot.platforms.irc.setup import interview
+from bot.platforms.irc.setup.questions import interview
 from bot.platforms.protocol import Platform
 
 
@@ -23,7 +23,7 @@ def _create(settings: IrcSettings, _data: Path) -> Platform:
 
 
 async def _check(settings: IrcSettings, options: CheckOptions) -> list[Finding]:
-    from bot.platforms.irc.checkup import checkup
+    from bot.platforms.irc.setup.checkup import checkup
 
     if options.running and not options.absent:
         # A visitor would have neither the bot's nick nor its ranks, and would be seen mid-game.

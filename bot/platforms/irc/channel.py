@@ -1,14 +1,14 @@
 """All that the bot knows of one channel, kept up to date from what the server tells."""
 
-from bot.platforms.irc.bans import Bans, Setter
 from bot.platforms.irc.health import RoomHealth
-from bot.platforms.irc.hearing import Hearing
-from bot.platforms.irc.masks import list_key
-from bot.platforms.irc.moderation import Moderation
-from bot.platforms.irc.modes import BANS, EXCEPTIONS, ChannelModes
+from bot.platforms.irc.moderation.bans import Bans, Setter
+from bot.platforms.irc.moderation.masks import list_key
+from bot.platforms.irc.moderation.mod_bans import Moderation
+from bot.platforms.irc.moderation.modes import BANS, EXCEPTIONS, ChannelModes
+from bot.platforms.irc.moderation.speaking_rights import SpeakingRights
+from bot.platforms.irc.moderation.survey import Survey
 from bot.platforms.irc.network import Network
-from bot.platforms.irc.people import User
-from bot.platforms.irc.survey import Survey
+from bot.platforms.irc.people.identity import User
 from bot.platforms.protocol import Quit
 
 
@@ -19,7 +19,7 @@ class IrcChannel:
         self.survey = Survey(network, name)
         self.modes = ChannelModes(network, name)
         self.bans = Bans(network, name, self.modes)
-        self.hearing = Hearing(network, name, self.modes)
+        self.rights = SpeakingRights(network, name, self.modes)
         self.moderation = Moderation(network, name, self.modes)
         self.has_players = False
         self.join_refusal: str | None = None  # The server's numeric.
@@ -46,14 +46,14 @@ class IrcChannel:
         self.survey.reset()
         self.modes.clear()
         self.bans.reset()
-        self.hearing.reset()
+        self.rights.reset()
         self.health.reset(why)
         if was_restricted:
-            self.hearing.changed()
+            self.rights.changed()
 
     def check_bots_voice(self, *, eased: bool = False) -> None:
         """`eased` if a refusal that no mode explained may be over."""
-        if why := self.hearing.why_bot_is_mute():
+        if why := self.rights.why_bot_is_mute():
             self.health.begin("silenced", why)
         else:
             self.health.end("silenced")
@@ -65,32 +65,32 @@ class IrcChannel:
     def set_ranks(self, user: User, ranks: str) -> None:
         user.ranks[self.name] = ranks
         if user is not self._network.me:
-            self.hearing.rank_changed(user)
+            self.rights.rank_changed(user)
 
     def player_seen(self, person_id: str) -> None:
         """They have come in, or their nick, address or account has changed."""
-        self.hearing.end_split(person_id)
-        self.hearing.standing_changed()
+        self.rights.end_split(person_id)
+        self.rights.standing_changed()
 
     def commanded_by(self, user: User) -> None:
         self.has_players = True
         self.health.end("outside")
         self.survey.ask_about_people()
-        self.hearing.spoke(user)
+        self.rights.spoke(user)
 
     def departed(self, user: User, *, split: bool) -> None:
         ranks, player = user.ranks.pop(self.name, ""), user.player
         user.left_as_op = self._network.dialect.is_op(ranks)
         self.moderation.departed(user)
-        self.hearing.rank_changed(user)
+        self.rights.rank_changed(user)
         if ranks or player:
-            self.hearing.standing_changed()
+            self.rights.standing_changed()
         if player is None or player.user_in(self.name):
             return
         if not split:
             self._network.report(self.name, Quit(player.id))
         elif self.name in player.spoke:
-            self.hearing.split_away(player.id)
+            self.rights.split_away(player.id)
 
     def who_ended(self) -> None:
         self.survey.awaits_who = False
@@ -124,7 +124,7 @@ class IrcChannel:
         self.bans.lift_returned()
         self.check_bots_voice(eased=eased)
         if was_restricted or self.modes.restricts_speech:
-            self.hearing.changed()
+            self.rights.changed()
 
     def _rank_changed(self, on: bool, rank: str, nick: str) -> None:
         network = self._network
@@ -136,7 +136,7 @@ class IrcChannel:
         if mode not in self.modes.lists:
             (self.modes.flags.add if on else self.modes.flags.discard)(mode)
             if on:
-                self.hearing.mode_set(mode)
+                self.rights.mode_set(mode)
         elif not argument:
             return
         elif mode == BANS:
@@ -166,4 +166,4 @@ class IrcChannel:
         if self.is_surveyed:
             self.moderation.review()
         self.check_bots_voice()
-        self.hearing.standing_changed()
+        self.rights.standing_changed()

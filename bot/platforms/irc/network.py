@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from bot.platforms.irc.budget import IrcBudget
-from bot.platforms.irc.dialect import Dialect
-from bot.platforms.irc.line_queue import LineQueue
-from bot.platforms.irc.people import People, User
-from bot.platforms.irc.pings import Pings
-from bot.platforms.irc.receipts import Receipts
+from bot.platforms.irc.connection.budget import IrcBudget
+from bot.platforms.irc.connection.dialect import Dialect
+from bot.platforms.irc.connection.line_queue import LineQueue
+from bot.platforms.irc.connection.pings import Pings
+from bot.platforms.irc.connection.receipts import Receipts
+from bot.platforms.irc.connection.transport import Transport
+from bot.platforms.irc.people.identity import People, User
 from bot.platforms.irc.settings import IrcSettings
-from bot.platforms.irc.transport import Transport
 from bot.platforms.protocol import Listener, Person, RoomEvent
 
 

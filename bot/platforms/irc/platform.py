@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 
-from bot.platforms.irc.connection import connect
-from bot.platforms.irc.errors import Lost
+from bot.platforms.irc.connection.errors import Lost
+from bot.platforms.irc.connection.lifetime import connect
 from bot.platforms.irc.network import IrcTiming, Network
 from bot.platforms.irc.room import IrcRoom
 from bot.platforms.irc.settings import IrcSettings

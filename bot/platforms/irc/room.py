@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from bot.platforms.irc import wire
 from bot.platforms.irc.channel import IrcChannel
+from bot.platforms.irc.connection import wire
+from bot.platforms.irc.moderation.targets import is_target, target_for
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.settings import ENTRIES
-from bot.platforms.irc.targets import is_target, target_for
 from bot.platforms.protocol import Done, Outcome, Person, Refused, Retry, Traits
 
 # A server relays ":nick!user@host PRIVMSG target :text" in 512 bytes, and may change the bot's
@@ -49,10 +49,10 @@ class IrcRoom:
             channel.survey.ask_about_people()
 
     def why_unheard(self, person: Person | None) -> str | None:
-        hearing = self.channel.hearing
+        rights = self.channel.rights
         if person is None:
-            return hearing.why_nobody_is_heard()
-        return hearing.why_unheard(person, is_unchecked=self.channel.survey.awaits_who)
+            return rights.why_nobody_is_heard()
+        return rights.why_unheard(person, is_unchecked=self.channel.survey.awaits_who)
 
     async def find(self, name: str) -> Person | None:
         """Only someone who is in the channel. Their id needs what WHO tells."""
@@ -127,7 +127,7 @@ class IrcRoom:
                 return user.nick
             if player.online and people.idle(player, self.name) < _JUST_SPOKE:
                 return player.latest.nick
-            if channel.survey.awaits_who or channel.hearing.is_split_away(player.id):
+            if channel.survey.awaits_who or channel.rights.is_split_away(player.id):
                 return Retry(f"still looking for {person.name}", after=1)
         return Refused(f"{person.name} is not in {self.name}")
 

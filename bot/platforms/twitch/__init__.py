@@ -22,7 +22,7 @@ from bot.platforms.twitch.settings import (
     TwitchSettings,
     needs_registration,
 )
-from bot.platforms.twitch.setup import REGISTERING, interview, log_in
+from bot.platforms.twitch.setup.questions import REGISTERING, interview, log_in
 
 
 def _create(settings: TwitchSettings, data: Path) -> Platform:
@@ -41,7 +41,7 @@ async def _check(settings: TwitchSettings, options: CheckOptions) -> list[Findin
 
         lacking = entry_findings(options, ENTRIES_WITH_NO_LOGIN, "on Twitch with no login")
         return [*await anonymous.checkup(settings, options), *lacking]
-    from bot.platforms.twitch.checkup import checkup
+    from bot.platforms.twitch.setup.checkup import checkup
 
     return [*await checkup(settings, options), *entry_findings(options, ENTRIES, "on Twitch")]
 
@@ -49,7 +49,7 @@ async def _check(settings: TwitchSettings, options: CheckOptions) -> list[Findin
 async def _log_in_on_a_page(
     settings: TwitchSettings, data: Path, show: ShowCode, afresh: bool
 ) -> str:
-    from bot.platforms.twitch import login
+    from bot.platforms.twitch.login import lifetime as login
 
     return await login.log_in(settings, data, show, afresh=afresh)
 

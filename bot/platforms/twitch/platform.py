@@ -10,21 +10,21 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot.platforms.protocol import Listener, Room
-from bot.platforms.twitch.budget import TwitchBudget
-from bot.platforms.twitch.channel_finder import ChannelFinder
-from bot.platforms.twitch.event_stream import EventStream
-from bot.platforms.twitch.faults import Fault, LoggedOut
-from bot.platforms.twitch.followers import RequestLimit
-from bot.platforms.twitch.health import Health, Unheard
-from bot.platforms.twitch.login import Account, Login, open_login
-from bot.platforms.twitch.notifications import Notifications
+from bot.platforms.twitch.connection.budget import TwitchBudget
+from bot.platforms.twitch.connection.channel_finder import ChannelFinder
+from bot.platforms.twitch.connection.event_stream import EventStream
+from bot.platforms.twitch.connection.faults import Fault, LoggedOut
+from bot.platforms.twitch.connection.health import Health, Unheard
+from bot.platforms.twitch.connection.notifications import Notifications
+from bot.platforms.twitch.connection.subscriptions import Subscriptions, for_each_socket
+from bot.platforms.twitch.connection.timing import TIMING, TwitchTiming
+from bot.platforms.twitch.login.lifetime import Account, Login, open_login
+from bot.platforms.twitch.login.scopes import FOLLOWERS, LOG_IN_AGAIN, wanted
+from bot.platforms.twitch.people.followers import RequestLimit
+from bot.platforms.twitch.people.whispers import Whispers
 from bot.platforms.twitch.room import TwitchRoom
-from bot.platforms.twitch.scopes import FOLLOWERS, LOG_IN_AGAIN, wanted
 from bot.platforms.twitch.settings import TwitchSettings
-from bot.platforms.twitch.subscriptions import Subscriptions, for_each_socket
 from bot.platforms.twitch.tasks import together
-from bot.platforms.twitch.timing import TIMING, TwitchTiming
-from bot.platforms.twitch.whispers import Whispers
 
 log = logging.getLogger(__name__)
 

@@ -17,19 +17,26 @@ from bot.platforms.protocol import (
     RoomEvent,
     Traits,
 )
-from bot.platforms.twitch import lookups
-from bot.platforms.twitch.budget import TwitchBudget
-from bot.platforms.twitch.faults import Fault, faults
-from bot.platforms.twitch.followers import Followers, RequestLimit
-from bot.platforms.twitch.hearing import ChatModes, Hearing, Role
-from bot.platforms.twitch.liveness import Liveness
-from bot.platforms.twitch.login import Account
+from bot.platforms.twitch.connection import lookups
+from bot.platforms.twitch.connection.budget import TwitchBudget
+from bot.platforms.twitch.connection.faults import Fault, faults
+from bot.platforms.twitch.connection.liveness import Liveness
+from bot.platforms.twitch.login.lifetime import Account
+from bot.platforms.twitch.login.scopes import (
+    FOLLOWERS,
+    LOG_IN_AGAIN,
+    TIMEOUTS,
+    WHISPERS,
+    Right,
+    wanted,
+)
 from bot.platforms.twitch.memory import Echoes
-from bot.platforms.twitch.mod_bans import ModBans, signed
-from bot.platforms.twitch.scopes import FOLLOWERS, LOG_IN_AGAIN, TIMEOUTS, WHISPERS, Right, wanted
+from bot.platforms.twitch.moderation.mod_bans import ModBans, signed
+from bot.platforms.twitch.moderation.restrictions import ChatModes, Restrictions, Role
+from bot.platforms.twitch.people.followers import Followers, RequestLimit
+from bot.platforms.twitch.people.whispers import Whispers
 from bot.platforms.twitch.settings import ENTRIES, TwitchSettings, valid_login
 from bot.platforms.twitch.speech import LONGEST_MESSAGE, TOO_LONG, post_line
-from bot.platforms.twitch.whispers import Whispers
 
 __all__ = ["LONGEST_MESSAGE", "TwitchRoom", "line"]
 
@@ -69,7 +76,7 @@ class TwitchRoom:
         self.role: Role = "viewer"  # The bot's.
         self.mods: set[str] = set()  # Everyone last seen with the badge.
         self.delay: float | None = None  # As last reported.
-        self.hearing = Hearing(self.report, name, settings.hosts)
+        self.restrictions = Restrictions(self.report, name, settings.hosts)
         self.followers = Followers(self._ask_who_follows, follower_requests)
         self.bans = ModBans(self.report)
         self.echoes = Echoes()
@@ -101,7 +108,7 @@ class TwitchRoom:
 
     def set_modes(self, modes: ChatModes) -> None:
         self._budget.set_slow_mode(self.name, modes.slow_seconds)
-        self.hearing.set_modes(modes)
+        self.restrictions.set_modes(modes)
 
     def set_delay(self, seconds: float) -> None:
         if seconds != self.delay:
@@ -116,13 +123,13 @@ class TwitchRoom:
         self.mods.update(player.id for player in seated if player.mod)
         self.know(seated)
         for player in seated:
-            self.hearing.follow(player)
+            self.restrictions.follow(player)
 
     def know(self, people: Iterable[Person]) -> None:
         self.bans.watch(person.id for person in people)
 
     def why_unheard(self, person: Person | None) -> str | None:
-        return self.hearing.why_unheard(person)
+        return self.restrictions.why_unheard(person)
 
     async def find(self, name: str) -> Person | Refused | None:
         """A display name in another script cannot be looked up."""

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from bot.platforms.protocol import Refused, Retry
-from bot.platforms.twitch.faults import faults, tidy
-from bot.platforms.twitch.login import Account
+from bot.platforms.twitch.connection.faults import faults, tidy
+from bot.platforms.twitch.login.lifetime import Account
 
 LONGEST_MESSAGE = 500
 TOO_LONG = Refused(f"Twitch takes at most {LONGEST_MESSAGE} characters in a message")

@@ -12,9 +12,9 @@ from pathlib import Path
 from aiohttp import web
 
 from bot.platforms.twitch.anonymous import connection
-from bot.platforms.twitch.scopes import wanted
+from bot.platforms.twitch.login.scopes import wanted
+from bot.platforms.twitch.login.tokens import TokenFile, Tokens
 from bot.platforms.twitch.settings import TwitchSettings
-from bot.platforms.twitch.tokens import TokenFile, Tokens
 from tests.support.twitch.anonymous import AnonymousChat
 from tests.support.twitch.eventsub import CHAT, EventSub
 from tests.support.twitch.helix import MODES, Helix

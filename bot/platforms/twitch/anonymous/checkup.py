@@ -7,11 +7,11 @@ from bot.platforms.description import CheckOptions, Finding
 from bot.platforms.protocol import Connected, Disconnected, RoomEvent
 from bot.platforms.twitch.anonymous.platform import AnonymousTwitch
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
-from bot.platforms.twitch.faults import Fault, sentence
-from bot.platforms.twitch.hearing import ChatModes
-from bot.platforms.twitch.mode_check import mode_findings
+from bot.platforms.twitch.connection.faults import Fault, sentence
+from bot.platforms.twitch.connection.timing import TIMING, TwitchTiming
+from bot.platforms.twitch.moderation.restrictions import ChatModes
 from bot.platforms.twitch.settings import TwitchSettings
-from bot.platforms.twitch.timing import TIMING, TwitchTiming
+from bot.platforms.twitch.setup.mode_check import mode_findings
 
 NO_STAKES = Finding(
     "warning",
@@ -45,7 +45,7 @@ def _channel(room: AnonymousRoom) -> list[Finding]:
         what = f"The chat of {room.name} cannot be read: {room.trouble}"
         return [Finding("failed", what, "Check the name against what follows twitch.tv/.")]
     heard = f"The chat of {room.name} can be read with no login. Games run while an overlay is open"
-    return [Finding("ok", heard), *mode_findings(room.name, room.hearing.modes or ChatModes())]
+    return [Finding("ok", heard), *mode_findings(room.name, room.restrictions.modes or ChatModes())]
 
 
 class _Answers:

@@ -11,14 +11,14 @@ import truststore
 from irctokens.line import Line
 
 from bot.platforms.console import NoLimit
-from bot.platforms.irc import wire
-from bot.platforms.irc.errors import Lost
-from bot.platforms.irc.pings import Pings
-from bot.platforms.irc.transport import Transport
+from bot.platforms.irc.connection import wire
+from bot.platforms.irc.connection.errors import Lost
+from bot.platforms.irc.connection.pings import Pings
+from bot.platforms.irc.connection.transport import Transport
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
-from bot.platforms.twitch.faults import Fault, Untrusted, tidy
+from bot.platforms.twitch.connection.faults import Fault, Untrusted, tidy
+from bot.platforms.twitch.connection.timing import TwitchTiming
 from bot.platforms.twitch.tasks import together
-from bot.platforms.twitch.timing import TwitchTiming
 
 
 class Address(NamedTuple):

@@ -5,14 +5,14 @@ import time
 from collections.abc import Sequence
 
 from bot.platforms.console import NoLimit
-from bot.platforms.irc.pings import Pings
+from bot.platforms.irc.connection.pings import Pings
 from bot.platforms.protocol import Listener
 from bot.platforms.twitch.anonymous.connection import Connection, dialled
 from bot.platforms.twitch.anonymous.reader import Reader
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
-from bot.platforms.twitch.faults import Fault
+from bot.platforms.twitch.connection.faults import Fault
+from bot.platforms.twitch.connection.timing import TIMING, TwitchTiming
 from bot.platforms.twitch.settings import TwitchSettings
-from bot.platforms.twitch.timing import TIMING, TwitchTiming
 
 
 class AnonymousTwitch:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from bot.platforms.protocol import Moderated, Person, Said
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
-from bot.platforms.twitch.faults import tidy
-from bot.platforms.twitch.hearing import ChatModes, groups_of, role_of
-from bot.platforms.twitch.mentions import mention_as_login
+from bot.platforms.twitch.connection.faults import tidy
+from bot.platforms.twitch.moderation.restrictions import ChatModes, groups_of, role_of
+from bot.platforms.twitch.people.mentions import mention_as_login
 from bot.platforms.twitch.settings import TwitchSettings
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Reader:
                 seconds = _number(tags["ban-duration"]) if "ban-duration" in tags else math.inf
                 room.report(Moderated(tags["target-user-id"], max(1, seconds)))
             case "ROOMSTATE":
-                room.hearing.set_modes(_changed(room.hearing.modes or ChatModes(), tags))
+                room.restrictions.set_modes(_changed(room.restrictions.modes or ChatModes(), tags))
                 room.up(tags["room-id"])
             case "NOTICE" if tags.get("msg-id") in SHUT_OUT:
                 room.down(f"Twitch says: {tidy(line.params[1])}")
@@ -58,13 +58,13 @@ class Reader:
         chatter = tags["user-id"]
         is_wanted = room.listener is not None and room.listener.wants(text)
         is_guest = tags.get("source-room-id", "") not in ("", room.id)
-        if not (is_wanted or chatter in room.hearing.speakers):
+        if not (is_wanted or chatter in room.restrictions.speakers):
             return
         if is_guest and not self._settings.guests:
             return
         badges = [{"set_id": each.partition("/")[0]} for each in tags.get("badges", "").split(",")]
         role = "mod" if chatter == room.id else role_of(badges)
-        room.hearing.spoke(chatter, role, badges, is_guest=is_guest)
+        room.restrictions.spoke(chatter, role, badges, is_guest=is_guest)
         if is_wanted:
             mod = not is_guest and (role == "mod" or login in self._settings.hosts)
             name = tags.get("display-name", "").strip() or login

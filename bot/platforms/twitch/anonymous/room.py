@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.platforms.irc.pings import Pings
+from bot.platforms.irc.connection.pings import Pings
 from bot.platforms.protocol import (
     ChatDelayed,
     Connected,
@@ -17,9 +17,9 @@ from bot.platforms.protocol import (
     RoomEvent,
     Traits,
 )
-from bot.platforms.twitch.hearing import Hearing
+from bot.platforms.twitch.connection.timing import LONGEST_DELAY
+from bot.platforms.twitch.moderation.restrictions import Restrictions
 from bot.platforms.twitch.settings import ENTRIES_WITH_NO_LOGIN, TwitchSettings
-from bot.platforms.twitch.timing import LONGEST_DELAY
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class AnonymousRoom:
         self.trouble: str | None = None  # As last reported.
         self.awaits_answer = False  # To a JOIN.
         self.listener: Listener | None = None
-        self.hearing = Hearing(self.report, name, settings.hosts)
+        self.restrictions = Restrictions(self.report, name, settings.hosts)
         self._pings = pings
 
     def report(self, event: RoomEvent) -> None:
@@ -69,13 +69,13 @@ class AnonymousRoom:
 
     def seat(self, players: Iterable[Person], aliases: Mapping[str, Sequence[str]]) -> None:
         for player in players:
-            self.hearing.follow(player)
+            self.restrictions.follow(player)
 
     def know(self, people: Iterable[Person]) -> None:
         """Every ban is reported, whoever it falls on."""
 
     def why_unheard(self, person: Person | None) -> str | None:
-        return self.hearing.why_unheard(person)
+        return self.restrictions.why_unheard(person)
 
     async def find(self, name: str) -> None:
         """Twitch tells that only to a login."""

@@ -1,0 +1,55 @@
+"""`sixshot games`."""
+
+import time
+from collections.abc import Iterator
+
+from bot.chat.renderer import MAX_NAME, Renderer
+from bot.chat.theme import Theme
+from bot.cli.options import ConfigOption, DataOption
+from bot.cli.terminal.columns import print_columns
+from bot.cli.terminal.progress import with_progress
+from bot.config.loading import load_config
+from bot.engine.lines import Line
+from bot.projections.game_list import summaries
+from bot.projections.hidden_names import HiddenNames
+from bot.storage.channel_log import read_state
+from bot.storage.folders import CHANNEL_LOG, ChannelFolder, channel_folders
+from eventstore import LogError
+
+_WITH_NO_WINNER = {
+    "lobby": "signing up",
+    "playing": "in play",
+    "over": "nobody won",
+    "stopped": "stopped",
+}
+
+
+def games(*, data: DataOption = None, config: ConfigOption = None) -> None:
+    """List the games that have been played."""
+    loaded = load_config(config, data)
+    folders = channel_folders(loaded.data)
+    rows = [row for folder in folders for row in _rows(folder, loaded.settings.theme)]
+    if rows:
+        print_columns(["id", "opened", "game", "players", "moves", "result"], rows)
+    else:
+        print(f"No game has been played in {loaded.data} yet.")
+
+
+def _rows(folder: ChannelFolder, theme: Theme) -> Iterator[list[str]]:
+    try:
+        hidden = HiddenNames(read_state(folder).bans, None, time.time())
+    except LogError as error:
+        yield [folder.key, "", "", "", "", f"{CHANNEL_LOG}: {error.why}"]
+        return
+    numbers = with_progress(folder.numbers(), f"Reading the games of {folder.key}")
+    removed = Renderer(theme).render(Line("page.hidden_name"))
+    for number, game in summaries(folder, numbers).items():
+        name = f"{folder.key}-{number}"
+        if isinstance(game, LogError):
+            yield [name, "", "", "", "", game.why]
+            continue
+        opened = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.opened))
+        result = _WITH_NO_WINNER[game.phase]
+        if game.winner:
+            result = f"won by {removed if game.winner in hidden else game.winner_name[:MAX_NAME]}"
+        yield [name, opened, game.game, str(game.players), str(game.moves), result]

@@ -1,0 +1,143 @@
+"""`sixshot stats`."""
+
+import csv
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from typing import Annotated, Any, Literal
+
+import msgspec
+from cyclopts import Parameter
+from msgspec.structs import replace
+
+from bot.chat.clean import printable
+from bot.cli.options import ConfigOption, DataOption
+from bot.cli.problems import Misuse
+from bot.cli.terminal.columns import print_columns
+from bot.config.loading import load_config
+from bot.games import GAMES
+from bot.projections.hidden_names import HiddenNames
+from bot.projections.standings import by_points, by_wins, read_standings
+from bot.projections.stats import Tallies, Tally, figures
+from bot.projections.totals import ALL_TIME, Period, sum_afresh
+from bot.storage.channel_log import read_state
+from bot.storage.channel_state import ChannelState
+from bot.storage.folders import ChannelFolder, channel_folders
+from bot.storage.identity import identity_of
+
+COLUMNS = ("channel", "game", "login", "name", *figures(Tally("", "")))
+
+
+def stats(
+    *,
+    channel: str | None = None,
+    game: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    night: Annotated[bool, Parameter(negative="")] = False,
+    form: Annotated[Literal["table", "csv", "json"], Parameter(name="--format")] = "table",
+    as_csv: Annotated[bool, Parameter(name="--csv", negative="")] = False,
+    as_json: Annotated[bool, Parameter(name="--json", negative="")] = False,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Show each player's record, for each channel and game.
+
+    Parameters
+    ----------
+    channel
+        Only this channel.
+    game
+        Only this game.
+    since
+        Only games opened on this day or later, as 2026-01-31.
+    until
+        Only games opened on this day or earlier.
+    night
+        Only the night that is on, or else the last.
+    form
+        How to print it.
+    as_csv
+        The same as --format csv.
+    as_json
+        The same as --format json.
+    """
+    if game and game not in GAMES:
+        raise Misuse(f"--game must be one of: {', '.join(GAMES)}.")
+    days = _days(since, until)
+    channels = channel_folders(load_config(config, data).data)
+    wanted = (channel or "").lstrip("#").lower()
+    chosen = [folder for folder in channels if wanted in ("", *_names(folder))]
+    if channel and not chosen:
+        raise Misuse(f"--channel must be one of: {', '.join(each.key for each in channels)}.")
+    every_row = (row for folder in chosen for row in _rows(folder, days, night=night))
+    rows = [row for row in every_row if game in (None, row["game"])]
+    if as_json or form == "json":
+        print(msgspec.json.format(msgspec.json.encode(rows)).decode())
+    elif as_csv or form == "csv":
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerows(
+            [COLUMNS, *([_not_a_formula(row[key]) for key in COLUMNS] for row in rows)]
+        )
+    else:
+        shown = [key for key in COLUMNS if key != "login"]
+        print_columns(shown, [[str(row[key]) for key in shown] for row in rows])
+
+
+def _names(folder: ChannelFolder) -> list[str]:
+    renamed = [identity.name] if (identity := identity_of(folder)) else []
+    platform, _, name = folder.key.partition("-")
+    return [each for name in (name, *renamed) for each in (name, f"{platform}-{name}")]
+
+
+def _days(since: str | None, until: str | None) -> Period:
+    days = ALL_TIME.within(_day("--since", since), _day("--until", until))
+    if days.since >= days.before:
+        raise Misuse(f"--since {since} is after --until {until}. Swap them.")
+    return days
+
+
+def _day(option: str, text: str | None) -> date | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
+        # Windows knows no local time outside these years, and no game was played there.
+        return min(max(date.fromisoformat(text), date(1971, 1, 1)), date(2999, 1, 1))
+    raise Misuse(f"{option} must be a date, as 2026-01-31.")
+
+
+def _rows(folder: ChannelFolder, days: Period, *, night: bool) -> Iterator[dict[str, Any]]:
+    if not folder.numbers():
+        return
+    state = read_state(folder)
+    hidden = HiddenNames(state.bans, None, time.time())
+    order = by_wins if days == ALL_TIME and not night else by_points
+    for game, tallies in _by_game(folder, state, days, night=night).items():
+        shown = (tally for player, tally in tallies.items() if player not in hidden)
+        for tally in sorted(shown, key=order):
+            where = {"channel": folder.key, "game": game}
+            who = {"login": tally.login, "name": tally.name}
+            yield where | who | figures(tally) | {"luck": round(tally.luck, 2) + 0.0}
+
+
+def _by_game(
+    folder: ChannelFolder, state: ChannelState, period: Period, *, night: bool
+) -> dict[str, Tallies]:
+    if night:
+        if state.night is None:
+            return {}
+        period = replace(Period.of_night(state.night), since=period.since, before=period.before)
+    if period == ALL_TIME:
+        standings = read_standings(folder, state, time.time())
+        return {game: standings.all_time(game).tallies for game in GAMES}
+    by_game = sum_afresh(folder, period).by_game
+    return {game: by_game.get(game, {}) for game in GAMES}
+
+
+def _not_a_formula(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

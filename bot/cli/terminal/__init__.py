@@ -1,0 +1,1 @@
+"""Reading from the terminal, and writing to it."""

@@ -1,0 +1,1 @@
+"""One connection to the server: dialling, logging in, and its lines both ways."""

@@ -1,0 +1,1 @@
+"""Bans and modes: the bot's own, the mods', and whom they silence."""

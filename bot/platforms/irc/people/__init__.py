@@ -1,0 +1,1 @@
+"""Who is behind each nick, and where they are."""

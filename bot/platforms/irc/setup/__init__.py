@@ -1,0 +1,1 @@
+"""What set-up asks about IRC, and what it checks."""

@@ -1,0 +1,1 @@
+"""The account's login: getting it, saving it and keeping it alive."""

@@ -1,0 +1,1 @@
+"""Chat modes and the mods' bans, and whom they silence."""

@@ -1,0 +1,1 @@
+"""Following, mentioning and whispering to viewers."""

@@ -1,0 +1,1 @@
+"""What set-up asks about Twitch, and what it checks."""
