@@ -5,6 +5,7 @@ from pathlib import Path
 from tests.support.chat import IRC, TWITCH, Chat
 
 RELEASE_1 = Path(__file__).parent.parent / "fixtures" / "release-1"
+RELEASE_2 = RELEASE_1.with_name("release-2")
 RELEASED_AT = 1_790_000_500.0  # Just after the last move in it.
 DAY = 86_400
 
