@@ -93,7 +93,7 @@ class FrameBuilder:
             "options": self._options(),
             "hidden": len(self._stand_ins),
             "title": renderer.render(narration.title(match)),
-            "terms": [renderer.render(line) for line in narration.conditions(match)],
+            "conditions": [renderer.render(line) for line in narration.conditions(match)],
             "minutes": expected_minutes(match, match.left),
             "left": match.left,
             "began": len(match.board.seated),

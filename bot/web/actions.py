@@ -56,8 +56,7 @@ class Hosting(_Action, tag="host"):
 
 
 class Kick(_Action):
-    player: str = ""  # An id, or else
-    name: str = ""  # a name, which is what the released pages send.
+    player: str  # An id, as the page was told it.
 
 
 class Unblock(_Action):
@@ -100,8 +99,6 @@ async def perform(action: Action, channel: Driver, practice: Practice | None, by
             if verb == "replay" and not context.overlay.is_open:
                 return context.renderer().render(Line("page.notice.no_overlay"))
             return await channel.request(ParsedCommand(verb, clean(rest)), person=by, mark=mark)
-        case Kick("", name):
-            return await channel.request(ParsedCommand("kick", clean(name)), person=by)
         case Kick(player):
             return await channel.request(cmd.Kick(_real_id(context, clean(player))), person=by)
         case Unblock():

@@ -164,7 +164,7 @@ class Feed:
         context, match, clock = core.context, core.context.match, core.clock
         position = context.number, len(match.records) if match else 0
         leaders = leaderboards(core, self._channel.now().wall)
-        captions, controls = self._captions(), self._desk(core, bans)
+        captions, controls = self._captions(), self._control_state(core, bans)
         signs = (
             captions,
             position,
@@ -187,8 +187,7 @@ class Feed:
         on_stream = self._replayed() | {"captions": captions} if self._replay else show
         colors = self._channel.colors.of(_names_in(on_stream))
         public = _encoded({"show": on_stream | {"colors": colors}})
-        # The released pages look for these two keys.
-        private = _encoded({"show": show, "desk": controls}) if controls else ""
+        private = _encoded({"show": show, "state": controls}) if controls else ""
         for page in self.pages:
             page.post(private if page.trusted else public)
 
@@ -203,7 +202,7 @@ class Feed:
         frame = frames.frame()
         if context.traits.listens_only:  # The game may have been opened with a login.
             stakes = context.renderer().render(Line("signups.stakes", seconds=match.rules.timeout))
-            frame["terms"] = [term for term in frame["terms"] if term != stakes]
+            frame["conditions"] = [each for each in frame["conditions"] if each != stakes]
         return {
             "id": context.number,
             "frame": frame,
@@ -225,7 +224,7 @@ class Feed:
         moments = [step["moment"]] if step["moment"] else []
         return {"id": "replay", "frame": step["frame"], "moments": moments, "replay": True}
 
-    def _desk(self, core: Channel, bans: int) -> Data | None:
+    def _control_state(self, core: Channel, bans: int) -> Data | None:
         if not any(page.trusted for page in self.pages):
             return None
         own = {"bans": bans, "replaying": bool(self._replay), "overlays": self.overlays}

@@ -37,7 +37,6 @@ class GameRoutes:
             web.get("/api/players", self._players),
             web.get("/api/rewind", self._preview),
             web.get("/api/games", self._games),
-            web.get(_GAME, self._steps),
             web.get(f"{_GAME}/moves", self._moves),
             web.get(f"{_GAME}/step", self._step),
             web.get(f"{_GAME}/export", self._export),
@@ -66,11 +65,6 @@ class GameRoutes:
 
     async def _games(self, request: web.Request) -> web.Response:
         return as_json(await self._reader.games(self._channel(request), _number(request, "before")))
-
-    async def _steps(self, request: web.Request) -> web.Response:
-        """All at once, which is how the released pages ask for them."""
-        timeline = await _read(self._reader.timeline(*self._game(request)))
-        return as_json(timeline.steps)
 
     async def _moves(self, request: web.Request) -> web.Response:
         edition, after = request.query.get("edition", ""), _number(request, "after") or 0

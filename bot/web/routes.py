@@ -61,7 +61,7 @@ class Routes:
             *open_to(
                 Role.MOD,
                 web.get("/control", self._control_room),
-                web.post("/api/orders", self._action),
+                web.post("/api/actions", self._action),
             ),
         ]
 

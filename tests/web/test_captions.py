@@ -137,7 +137,7 @@ async def test_a_game_from_a_login_goes_on_with_no_stakes_and_no_hand_shown(tmp_
         assert (live.channel.folder, live.match.alive) == (folder, players)
         show = await shown(await http.ws_connect(f"{live.origin}/feed"), "!hand open")
         assert cards_in(json.dumps(show)) <= {live.match.state.top}
-        assert not any("77" in term for term in show["frame"]["terms"])
+        assert not any("77" in term for term in show["frame"]["conditions"])
 
 
 @in_browser

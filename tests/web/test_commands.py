@@ -25,7 +25,7 @@ async def test_run_prints_links_that_work_and_show_the_health_of_chat(tmp_path, 
                 response = await http.get(overlay[0].replace("/overlay", script))
                 assert (response.status, response.content_type) == (200, "text/javascript")
             feed = await http.ws_connect(control[0].replace("/control", "/feed"))
-            assert (await until(feed, bool))[-1]["desk"]["offline"]
+            assert (await until(feed, bool))[-1]["state"]["offline"]
             assert bot.output.count(control[1]) == 1
 
 
@@ -38,7 +38,7 @@ async def test_the_practice_game_serves_its_pages_and_opens_them_on_request(tmp_
         control = (await game.prints(CONTROL))[0]
         feed = await http.ws_connect(control.replace("/control", "/feed"))
         messages = await until(feed, lambda show: show["frame"] and show["frame"]["turn"])
-        assert messages[-1]["desk"]["you"]["id"] == "player"
+        assert messages[-1]["state"]["you"]["id"] == "player"
         os.write(keys, b"/web\n")
         await game.prints(re.escape(f"opened {control}"))
     os.close(keyboard)

@@ -21,14 +21,14 @@ async def read(live, path):
     return body
 
 
-async def order(live, do, **details):
+async def act(live, do, **details):
     """Why it was refused, or nothing."""
-    return (await live.ask("/api/orders", {"do": do, **details}))[1]["problem"]
+    return (await live.ask("/api/actions", {"do": do, **details}))[1]["problem"]
 
 
-async def desk(live):
+async def control_state(live):
     async with live.http.ws_connect(f"{live.origin}/feed?key={live.key}") as feed:
-        return (await until(feed, bool))[-1]["desk"]
+        return (await until(feed, bool))[-1]["state"]
 
 
 async def found(live, name):
@@ -48,7 +48,7 @@ async def test_a_preview_leaves_a_kick_in_force_as_the_rewind_does(live):
     assert preview["outcome"] == [f"Still gone: {kicked}.", f"Then {first} is up."]
     assert len(live.match.records) == 9
 
-    assert not await order(live, "rewind", to=7, mark=preview["mark"])
+    assert not await act(live, "rewind", to=7, mark=preview["mark"])
     assert (live.on_turn, live.match.is_in(kicked.lower())) == (first, False)
 
 
@@ -58,14 +58,14 @@ async def test_a_preview_leaves_a_stop_in_force_as_the_rewind_does(live):
     await live.say("host: !rr stop")
     preview = await read(live, "rewind?to=7")
     assert (len(preview["void"]), preview["outcome"]) == (1, ["The game stays stopped."])
-    assert not await order(live, "rewind", to=7, mark=preview["mark"])
+    assert not await act(live, "rewind", to=7, mark=preview["mark"])
     assert live.match.over
 
 
 async def test_a_preview_is_refused_in_the_words_of_the_rewind(live):
     await live.begin("ban")
     status, preview = await live.ask("/api/rewind?to=2")
-    refusal = await order(live, "rewind", to=2, mark=live.channel.core.mark)
+    refusal = await act(live, "rewind", to=2, mark=live.channel.core.mark)
     assert (status, preview["problem"]) == (409, refusal)
 
 
@@ -107,28 +107,16 @@ async def test_no_replay_begins_or_pauses_a_game_while_no_overlay_is_open(live):
         await until(control_room, bool)
         status, answer = await live.ask("/api/games/1/replay", {})
         assert (status, answer["problem"]) == (409, "No overlay is open to show it on.")
-        assert await order(live, "host", verb="replay") == answer["problem"]
+        assert await act(live, "host", verb="replay") == answer["problem"]
     assert not live.match.paused
 
 
 async def test_a_blocked_name_is_never_sent_and_can_still_be_unblocked(live):
-    assert not await order(live, "host", verb="block", rest="RudeName")
-    told = await desk(live)
+    assert not await act(live, "host", verb="block", rest="RudeName")
+    told = await control_state(live)
     assert "rudename" not in json.dumps(told).lower()
     (blocked,) = told["blocked"]
     assert blocked["masked"] == "r•••••••"
-    assert not await order(live, "unblock", id=blocked["id"])
-    assert (await desk(live))["blocked"] == []
-    assert await order(live, "unblock", id=blocked["id"]) == "nobody of that name is blocked."
-
-
-async def test_a_page_that_was_loaded_before_an_upgrade_still_works(live):
-    assert not await order(live, "open", game="ban", rules={"prize": "a hug"})
-    await live.join(["Ann", "Bob", "Cat"])
-    assert not await order(live, "kick", name="cat")
-    assert not await order(live, "host", verb="start")
-    assert not await order(live, "host", verb="next", mark=(await desk(live))["mark"])
-    assert live.match.board.seated == ("ann", "bob")
-    last = (await read(live, "games/1"))[-1]
-    assert last.keys() == {"n", "text", "brief", "void", "screw_up", "seconds", "frame", "moment"}
-    assert last["brief"].startswith("#7 ")
+    assert not await act(live, "unblock", id=blocked["id"])
+    assert (await control_state(live))["blocked"] == []
+    assert await act(live, "unblock", id=blocked["id"]) == "nobody of that name is blocked."

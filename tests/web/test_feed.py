@@ -66,10 +66,10 @@ async def test_only_the_practice_player_s_control_room_gets_their_playable_cards
         await live.play_until(lambda match: match.turn == "ann" and not match.state.owed)
         messages, _ = await told(http, live)
         playable = list(live.match.state.playable("ann"))
-        assert messages[-1]["desk"]["you"]["playable"] == playable != []
+        assert messages[-1]["state"]["you"]["playable"] == playable != []
         overlay = await http.ws_connect(f"{live.origin}/feed")
         public = (await up_to_date(overlay, live))[-1]
-        assert "desk" not in public
+        assert "state" not in public
         assert (public["show"]["frame"]["hands"], public["show"]["frame"]["playable"]) == ({}, [])
 
 
@@ -142,7 +142,7 @@ async def test_a_damaged_log_is_listed_as_such_beside_the_sound_ones(tmp_path, h
         live.channel.folder.game(1).write_text("nonsense\n" * 2)
         games = (await (await http.get(f"{live.origin}/api/games?key={live.key}")).json())["games"]
         assert [(game["number"], "unreadable" in game) for game in games] == [(2, False), (1, True)]
-        assert (await http.get(f"{live.origin}/api/games/1?key={live.key}")).status == 409
+        assert (await http.get(f"{live.origin}/api/games/1/moves?key={live.key}")).status == 409
 
 
 def test_every_word_that_a_page_asks_for_is_in_the_theme():

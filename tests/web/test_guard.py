@@ -15,9 +15,9 @@ from tests.support.browser_watch import until
 OPEN = {"do": "open", "game": "russian"}
 KEYED = [
     ("GET", "/control"),
-    ("POST", "/api/orders"),
+    ("POST", "/api/actions"),
     ("GET", "/api/games"),
-    ("GET", "/api/games/1"),
+    ("GET", "/api/games/1/moves"),
     ("GET", "/api/games/1/export"),
     ("POST", "/api/games/1/replay"),
     ("DELETE", "/api/replay"),
@@ -47,16 +47,16 @@ async def test_the_control_room_and_its_api_are_refused_without_the_key(tmp_path
 )
 async def test_another_origin_or_host_is_refused_even_with_the_key(tmp_path, http, headers):
     async with served_bot(tmp_path) as live:
-        orders = f"{live.origin}/api/orders?key={live.key}"
-        assert (await http.post(orders, json=OPEN, headers=headers)).status == 403
+        actions = f"{live.origin}/api/actions?key={live.key}"
+        assert (await http.post(actions, json=OPEN, headers=headers)).status == 403
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await http.ws_connect(f"{live.origin}/feed", headers=headers)
         assert live.match is None
-        assert (await http.post(orders, json=OPEN, headers={"Origin": live.origin})).status == 200
+        assert (await http.post(actions, json=OPEN, headers={"Origin": live.origin})).status == 200
 
 
 @pytest.mark.parametrize(
-    ("order", "status", "hint"),
+    ("action", "status", "hint"),
     [
         ({"do": "dance"}, 400, "dance"),
         ({"do": "rewind", "to": 3}, 400, "mark"),
@@ -65,9 +65,9 @@ async def test_another_origin_or_host_is_refused_even_with_the_key(tmp_path, htt
         ({"do": "play", "verb": "join"}, 409, ""),
     ],
 )
-async def test_a_bad_order_is_refused_with_its_cause(tmp_path, http, order, status, hint):
+async def test_a_bad_action_is_refused_with_its_cause(tmp_path, http, action, status, hint):
     async with served_bot(tmp_path) as live:
-        response = await http.post(f"{live.origin}/api/orders?key={live.key}", json=order)
+        response = await http.post(f"{live.origin}/api/actions?key={live.key}", json=action)
         assert response.status == status
         assert hint in (await response.json())["problem"]
 
@@ -118,4 +118,4 @@ async def test_too_many_overlays_are_turned_away_but_the_control_room_is_not(tmp
         sockets = [await http.ws_connect(feed) for _ in range(MOST_OVERLAYS + 1)]
         assert "Too many" in (await sockets[-1].receive_json())["problem"]
         control = await http.ws_connect(f"{feed}?key={live.key}")
-        assert (await until(control, bool))[-1]["desk"]["overlays"] == MOST_OVERLAYS
+        assert (await until(control, bool))[-1]["state"]["overlays"] == MOST_OVERLAYS

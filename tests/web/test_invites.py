@@ -41,7 +41,7 @@ async def test_what_a_mod_does_through_the_tunnel_carries_their_name(tmp_path):
     async with shared_bot(tmp_path, TUNNEL) as live:
         mia = {"key": await invite(live, " @Mia "), "origin": live.public}
         await live.begin("russian")
-        assert await live.ask("/api/orders", {"do": "host", "verb": "next"}, **mia) == (
+        assert await live.ask("/api/actions", {"do": "host", "verb": "next"}, **mia) == (
             200,
             {"problem": ""},
         )
@@ -113,7 +113,9 @@ async def test_a_mod_is_shown_no_private_hand_and_nothing_of_the_streamers(tmp_p
         await live.begin("uno hands=private")
         page = await live.http.ws_connect(f"{live.public}/feed?key={mia['key']}")
         greeting, *shows = await until(page, bool)
-        answers = [await live.ask(path, **mia) for path in ("/api/games", "/api/games/1")]
+        steps = (f"/api/games/1/step?n={record.n}" for record in live.match.records)
+        paths = ("/api/games", "/api/games/1/moves", *steps)
+        answers = [await live.ask(path, **mia) for path in paths]
         answers.append(await live.api(**mia))
         assert {status for status, _ in answers} == {200}
         assert {*cards_in(str([shows, answers]))} == {live.match.state.top}

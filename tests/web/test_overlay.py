@@ -25,7 +25,7 @@ async def test_sign_ups_show_the_length_the_names_as_text_and_the_tally(tmp_path
         await live.say("Viv: !back ann", "Val: !back ann")
         await expect(page.locator(".favourite")).to_have_text("Ann2")
         await expect(page.locator(".seat")).to_have_text(["Ann", "<i>x"])
-        await expect(page.locator(".terms")).to_contain_text("<b>cake</b>")
+        await expect(page.locator(".conditions")).to_contain_text("<b>cake</b>")
         await expect(page.locator(".scene")).to_have_text(re.compile(r"\d+ min.*!join"))
         await expect(page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 

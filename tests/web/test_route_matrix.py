@@ -18,7 +18,7 @@ FOR_AN_OVERLAY += ("/overlay_worker.js", "/running.svg")
 FOR_A_DECK = ("/deck/{button}",)
 FOR_A_MOD = (
     "/control",
-    "/api/orders",
+    "/api/actions",
     "/api/players",
     "/api/rewind",
     "/api/games*",

@@ -178,7 +178,7 @@ async def test_an_overlay_follows_from_practice_to_the_live_channel_and_back(sta
         await until(overlay, bool)
         (place,) = (await app.call("setup/progress"))[1]["places"]
         assert [channel["overlay"] for channel in place["channels"]] == [True]
-        assert (await app.call("orders", {"do": "practise", "game": "uno"}))[0] == 409
+        assert (await app.call("actions", {"do": "practise", "game": "uno"}))[0] == 409
 
         for _ in range(2):
             assert await app.call("setup", {"do": "remove", "platform": "twitch"}) == (200, {})

@@ -108,7 +108,7 @@ function update(changes) {
 }
 
 let greeting;
-function hear({ hello, problem, show, desk, lost }) {
+function hear({ hello, problem, show, state, lost }) {
   if (hello) {
     setTheme((greeting = hello));
     document.title = word("control.title");
@@ -118,9 +118,9 @@ function hear({ hello, problem, show, desk, lost }) {
   if (lost && latest.hello?.role === "mod") leaveIfRevoked();
   if (show && greeting) {
     fill(complaint); // Whatever it said was about the line that dropped.
-    update({ show, desk, hello: greeting, visit: latest.visit + 1, lost: false, notice: null });
+    update({ show, state, hello: greeting, visit: latest.visit + 1, lost: false, notice: null });
     greeting = null;
-  } else if (show) update({ show, desk });
+  } else if (show) update({ show, state });
 }
 
 document.body.append(complaint);

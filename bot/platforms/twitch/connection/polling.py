@@ -40,9 +40,7 @@ class Polling:
             delay = channel.delay
         else:
             self._asked.add((channel.id, role), self._timing.modes)
-            if (
-                channel.restrictions.modes is modes_before
-            ):  # Else an event outran the answer.
+            if channel.restrictions.modes is modes_before:  # Else an event outran the answer.
                 channel.set_modes(modes)
         channel.set_delay(LONGEST_DELAY if delay is None else delay)
 

@@ -46,5 +46,5 @@ export async function quietly(method, path, options) {
 }
 
 export function send(body) {
-  return call("POST", "orders", { body });
+  return call("POST", "actions", { body });
 }

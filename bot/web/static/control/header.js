@@ -33,15 +33,15 @@ function Channel() {
 }
 
 function Health() {
-  const { hello, desk, lost, isPractice } = useRoom();
+  const { hello, state, lost, isPractice } = useRoom();
   const light = (kind, text) => el(`span.light.${kind}`, text);
-  const why = desk.offline !== hello.no_overlay && desk.offline;
+  const why = state.offline !== hello.no_overlay && state.offline;
   const lights = [
     !isPractice &&
       (why ? light("ill", word("control.offline", { why })) : light("well", word("control.connected"))),
-    desk.trouble && light("ill", word("control.trouble", { why: desk.trouble })),
+    state.trouble && light("ill", word("control.trouble", { why: state.trouble })),
     hello.role === "mod" && light("", word("control.acting_as", hello)),
-    light(desk.overlays ? "well" : "", word("control.overlays", { count: desk.overlays })),
+    light(state.overlays ? "well" : "", word("control.overlays", { count: state.overlays })),
   ];
   return el(".health.row", { role: "status" }, lost ? light("ill", word("control.lost")) : lights);
 }

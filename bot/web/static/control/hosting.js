@@ -5,10 +5,10 @@ import { Button, command, Confirmed } from "./buttons.js";
 import { el, useLayoutEffect, useRef, useRoom } from "./render.js";
 
 export function Hosting() {
-  const { show, desk, presses } = useRoom();
+  const { show, state, presses } = useRoom();
   const phase = show.frame?.phase;
   // While the clock waits for someone who cannot be heard, Resume lets it run.
-  const isHeld = Boolean(show.frame?.paused || desk.trouble);
+  const isHeld = Boolean(show.frame?.paused || state.trouble);
   // A press that was meant for Start now, or for Pause, must not land on what has taken its place.
   const before = useRef({ phase, isHeld });
   useLayoutEffect(() => {
@@ -26,7 +26,7 @@ export function Hosting() {
     ".hosting",
     phase === "lobby"
       ? control("go", "start", { kind: isHeld ? "" : "main" })
-      : control("go", "next", { mark: desk.mark, off: paused, label: volley && "close_volley" }),
+      : control("go", "next", { mark: state.mark, off: paused, label: volley && "close_volley" }),
     control("hold", isHeld ? "resume" : "pause", { kind: isHeld || phase !== "lobby" ? "main" : "" }),
     el(Confirmed, { key: show.id, act: () => command("stop") }, word("control.stop")),
   );

@@ -6,11 +6,11 @@ import { Button } from "./buttons.js";
 import { el, useRoom } from "./render.js";
 
 export function MoreSeats() {
-  const { show, desk } = useRoom();
+  const { show, state } = useRoom();
   const { suggest: game, phase } = show.frame ?? {};
   if (!game) return null;
   const action = {
-    lobby: { do: "reopen", game, mark: desk.mark },
+    lobby: { do: "reopen", game, mark: state.mark },
     over: { do: "open", game },
   }[phase];
   return el(

@@ -22,7 +22,7 @@ function folded(title, rows) {
 }
 
 export function Night() {
-  const { night_is_on: isOn, standings } = useRoom().desk;
+  const { night_is_on: isOn, standings } = useRoom().state;
   const night = standings?.night?.on === isOn && standings.night; // Else it is being counted.
   const title = word("game_night.title");
   const control = isOn

@@ -58,11 +58,11 @@ function Game({ game, view, turnToGame }) {
 }
 
 export function Past(props) {
-  const { show, desk } = useRoom();
+  const { show, state } = useRoom();
   const [pages, setPages] = useState(1);
   const { value } = useReading(
     () => readPages(pages),
-    [pages, show.id, show.frame?.phase, show.frame?.winner, desk.bans],
+    [pages, show.id, show.frame?.phase, show.frame?.winner, state.bans],
   );
   return el(
     Box,

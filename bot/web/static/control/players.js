@@ -58,7 +58,7 @@ function Found({ found, onArmed }) {
 }
 
 function Blocked() {
-  const { blocked } = useRoom().desk;
+  const { blocked } = useRoom().state;
   const person = ({ id, masked }) =>
     el(Person, { key: id, name: masked, actions: { unblock: () => send({ do: "unblock", id }) } });
   if (!blocked.length) return null;
@@ -70,13 +70,13 @@ function Blocked() {
 }
 
 export function Players() {
-  const { show, desk } = useRoom();
+  const { show, state } = useRoom();
   const [typed, setTyped] = useState("");
   const [armed, setArmed] = useState(false);
   const sought = typed.trim().replace(/^@/, "");
   const { value } = useReading(
-    async () => ({ sought, bans: desk.bans, ...(await read("players", { name: sought })) }),
-    [sought, show.id, show.frame?.record, desk.bans, desk.blocked.length],
+    async () => ({ sought, bans: state.bans, ...(await read("players", { name: sought })) }),
+    [sought, show.id, show.frame?.record, state.bans, state.blocked.length],
   );
   // While a press waits to be confirmed, no row moves, unless a name has to be hidden.
   const shown = useRef();
@@ -96,8 +96,8 @@ export function Players() {
       onInput: (event) => setTyped(event.target.value),
     }),
     shown.current && el(Found, { found: shown.current, onArmed: setArmed }),
-    desk.promised.length > 0 &&
-      el("p.promised", word("players.promised", { players: desk.promised.join(", ") })),
+    state.promised.length > 0 &&
+      el("p.promised", word("players.promised", { players: state.promised.join(", ") })),
     el(Blocked),
   );
 }

@@ -25,8 +25,8 @@ function hand(frame, you) {
 }
 
 export function Practice() {
-  const { show, desk } = useRoom();
-  const [{ frame }, { you }] = [show, desk];
+  const { show, state } = useRoom();
+  const [{ frame }, { you }] = [show, state];
   const [offered, cards] = useMemo(
     () => (you ? [choices(frame, you), hand(frame, you)] : [[], []]),
     [JSON.stringify(you), frame?.record],

@@ -17,7 +17,7 @@ export function el(kind, ...parts) {
 
 export const Room = createContext();
 
-/** The latest from the bot: `hello`, `show`, `desk`, whether it is `lost`, and which `visit`. */
+/** The latest from the bot: `hello`, `show`, `state`, whether it is `lost`, and which `visit`. */
 export function useRoom() {
   return useContext(Room);
 }

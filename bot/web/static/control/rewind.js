@@ -8,11 +8,11 @@ import { read, useReading } from "./reading.js";
 import { el, useLayoutEffect, useRef, useRoom, useState } from "./render.js";
 
 export function RewindPreview({ to, reason, setReason, done, cancel }) {
-  const { desk } = useRoom();
+  const { state } = useRoom();
   const [refusals, setRefusals] = useState(0);
   // It is not read again when a move is made: the bot refuses a rewind that would void a move
   // unseen, and only then does the list change.
-  const { value, problem } = useReading(() => read("rewind", { to }), [refusals, desk.bans]);
+  const { value, problem } = useReading(() => read("rewind", { to }), [refusals, state.bans]);
   useLayoutEffect(() => void fill(complaint), [to]); // It was about some other press.
   const place = useRef();
   useLayoutEffect(() => {

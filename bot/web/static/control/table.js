@@ -22,13 +22,13 @@ export function useViewing() {
 }
 
 export function Table({ viewing }) {
-  const { show, desk, lost, visit } = useRoom();
+  const { show, state, lost, visit } = useRoom();
   const { number, n, acted } = viewing;
   const stage = useMemo(() => new Stage(), []);
   const screen = useMemo(() => fitted(stage), []);
   const { value: past } = useReading(
     async () => n && { acted, step: await read(`games/${number}/step`, { n }) },
-    [number, n, desk.bans, number === show.id && show.frame?.phase],
+    [number, n, state.bans, number === show.id && show.frame?.phase],
   );
 
   const following = useRef(); // The visit in which the stage has missed nothing.

@@ -69,26 +69,26 @@ function Slider({ rows, viewing }) {
 
 /** What a mod has just done, and the way back from it. */
 function Notices() {
-  const { desk } = useRoom();
+  const { state } = useRoom();
   const notice = (text, label, act) =>
     el("p.banner.recent", el("span", text), el(Button, { kind: "small", act }, word(label)));
   return [
-    desk.replaying &&
+    state.replaying &&
       notice(word("timeline.replaying"), "control.stop_replay", () => call("DELETE", "replay")),
-    desk.undoable &&
-      notice(word("timeline.undoable", { move: desk.undoable }), "timeline.undo", () =>
-        command("undo", "", desk.mark),
+    state.undoable &&
+      notice(word("timeline.undoable", { move: state.undoable }), "timeline.undo", () =>
+        command("undo", "", state.mark),
       ),
   ];
 }
 
 export function Timeline({ viewing }) {
-  const { show, desk } = useRoom();
+  const { show, state } = useRoom();
   const { number, n } = viewing;
   const isLatest = number === show.id;
   const { value, problem } = useReading(
     (had) => readMoves(show.frame || !isLatest ? number : 0, had),
-    [number, isLatest && show.frame?.record, desk.bans],
+    [number, isLatest && show.frame?.record, state.bans],
   );
   const moves = value?.number === number ? value : NO_MOVES;
   const [offered, offer] = useState(null); // The rewind being previewed.
@@ -114,9 +114,9 @@ export function Timeline({ viewing }) {
     const action = (kind, key, act) => el(Button, { kind, act }, word(`timeline.${key}`));
     return el(
       ".row",
-      isMove && (isLatest || number === desk.previous) && action("small", "replay", replay),
+      isMove && (isLatest || number === state.previous) && action("small", "replay", replay),
       isLatest &&
-        !desk.final &&
+        !state.final &&
         standing.has(row.n) &&
         action("small.grave", "rewind", () => offer({ number, to: row.n })),
     );

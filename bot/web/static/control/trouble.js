@@ -26,9 +26,9 @@ function Config() {
 }
 
 export function Trouble() {
-  const { hello, desk, lost, isPractice } = useRoom();
+  const { hello, state, lost, isPractice } = useRoom();
   if (lost) return null; // None of it is known any more.
-  const { offline } = desk;
+  const { offline } = state;
   const setup = hello.extras.includes("setup") && "/control/setup";
   const isDown = setup && !isPractice && offline && offline !== "connecting";
   const address = `${location.origin}/overlay`;
@@ -37,7 +37,7 @@ export function Trouble() {
     offline === hello.no_overlay
       ? banner(word("control.no_overlay"), setup, "control.how")
       : isDown && banner(word("control.down"), setup, "control.mend"),
-    hasMoved && !desk.overlays && banner(word("control.moved", { address })),
+    hasMoved && !state.overlays && banner(word("control.moved", { address })),
     hello.extras.includes("settings") && el(Config),
   ];
 }

@@ -1,4 +1,4 @@
-// The lines that go with the seats: a replay's mark, a pause, the terms and whom chat backs.
+// The lines that go with the seats: a replay's mark, a pause, the conditions and whom chat backs.
 
 import { icon } from "../art/shapes.js";
 import { html } from "../dom.js";
@@ -13,7 +13,7 @@ export function notices({ frame, offline, replay }) {
   return [
     replay && html("p.flag.replay", icon("play"), word("replay")),
     held && html("p.flag.halted", icon("pause"), word(held)),
-    frame.phase === "lobby" && frame.terms.length > 0 && html("p.terms", frame.terms.join(" ")),
+    frame.phase === "lobby" && frame.conditions.length > 0 && html("p.conditions", frame.conditions.join(" ")),
     tally &&
       html(
         "p.tally",
