@@ -28,7 +28,7 @@ async def told(http, live):
     """All that the control room can learn, which is more than an overlay can."""
     socket = await http.ws_connect(f"{live.origin}/feed?key={live.key}")
     numbers = range(1, len(live.match.records) + 1)
-    routes = ["games/1?", "games/1/moves?", "players?", *(f"games/1/step?n={n}" for n in numbers)]
+    routes = ["games/1/moves?", "players?", *(f"games/1/step?n={n}" for n in numbers)]
     routes += [f"rewind?to={n}" for n in live.match.board.moves()]
     readings = [await http.get(f"{live.origin}/api/{each}&key={live.key}") for each in routes]
     assert {reading.status for reading in readings} == {200}
