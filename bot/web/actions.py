@@ -15,6 +15,7 @@ from bot.chat.parser import ParsedCommand
 from bot.chat.renderer import Renderer
 from bot.chat.verbs import all_verbs
 from bot.chat.verbs.disputes import MAX_REASON
+from bot.config.form_fields import Field, form_field
 from bot.engine import commands as cmd
 from bot.engine.game import AnyGame
 from bot.engine.house_rules import HouseRules
@@ -156,8 +157,10 @@ def forms(settings: Settings, traits: Traits) -> list[Data]:
             "title": renderer.render(Line(f"{name}.title")),
             "is_preset": name != game,
             "fields": [
-                _field(field, {**defaults[game], **preset}, traits)
-                | ({"preset": name} if field.name in preset else {})
+                structs.replace(
+                    _field(field, {**defaults[game], **preset}, traits),
+                    preset=name if field.name in preset else "",
+                )
                 for field in house_rules.fields(GAMES[game].rules).values()
                 if not (traits.listens_only and _needs_a_voice(GAMES[game], field.name))
             ],
@@ -170,16 +173,7 @@ def _needs_a_voice(game: AnyGame, rule: str) -> bool:
     return rule == "timeout" or rule in game.without_whispers
 
 
-def _field(field: inspect.Field, defaults: Mapping[str, Any], traits: Traits) -> Data:
-    common = {"name": field.name, "value": defaults.get(field.name, field.default)}
-    match field.type:
-        case inspect.BoolType():
-            return common | {"kind": "switch"}
-        case inspect.IntType(ge=least, le=most):
-            return common | {"kind": "number", "least": least, "most": most}
-        case inspect.LiteralType(values=values):
-            choices = traits.entries if field.name == "entry" else values
-            return common | {"kind": "choice", "choices": choices}
-        case inspect.StrType(max_length=most):
-            return common | {"kind": "text", "most": most}
-    return common | {"kind": "names"}
+def _field(declared: inspect.Field, defaults: Mapping[str, Any], traits: Traits) -> Field:
+    name, usual = declared.name, declared.default
+    field = form_field(name, declared, defaults.get(name, usual), usual)
+    return structs.replace(field, choices=tuple(traits.entries)) if name == "entry" else field

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Struct, inspect
+from msgspec import inspect
 from msgspec.structs import replace
 
 from bot.chat import house_rules
@@ -22,6 +22,7 @@ from bot.chat.theme import (
 )
 from bot.chat.vocabulary import Vocabulary, optional_verbs
 from bot.config.file import Version
+from bot.config.form_fields import Field, form_field
 from bot.config.loading import Config, TableSettings
 from bot.engine.house_rules import HouseRules
 from bot.games import GAMES
@@ -32,21 +33,6 @@ AUTOMATIC = "automatic"  # The choice for a rule that, left unset, follows the p
 
 _MOST_THEME_FILES = 20
 _MARKDOWN = re.compile(r"\]\([^)]*\)|[\[`]")
-
-
-class Field(Struct, frozen=True, omit_defaults=True):
-    key: str
-    kind: Literal["switch", "number", "choice", "text", "names", "command", "line"]
-    value: Any
-    default: Any  # What holds when the config leaves the key out. None if it may not.
-    title: str = ""
-    help: str = ""
-    least: int | None = None
-    most: int | None = None
-    choices: tuple[str, ...] = ()
-    placeholders: tuple[str, ...] = ()
-    after_rr: bool = False
-    optional: bool = False  # A command whose value may be false.
 
 
 def fields(version: Version, path: Path) -> dict[str, Field]:
@@ -105,7 +91,8 @@ def _table(config: Config) -> Iterator[Field]:
     info = inspect.type_info(TableSettings)
     assert isinstance(info, inspect.StructType)
     for each in info.fields:
-        yield _typed("table", each, getattr(config.settings, each.name), each.default)
+        value = getattr(config.settings, each.name)
+        yield form_field(f"table.{each.name}", each, value, each.default)
 
 
 def _rules(config: Config, written: Mapping[str, Any]) -> Iterator[Field]:
@@ -113,12 +100,14 @@ def _rules(config: Config, written: Mapping[str, Any]) -> Iterator[Field]:
     shared = {name: written[name] for name in common if name in written}
     for_all = msgspec.convert(shared, HouseRules, strict=False)
     for name, each in common.items():
-        yield _typed("rules", each, getattr(for_all, name), each.default)
+        yield form_field(f"rules.{name}", each, getattr(for_all, name), each.default)
     for game in GAMES.values():
         chosen = config.settings.rules.get(game.name, {})
         for name, each in house_rules.fields(game.rules).items():
             default = getattr(for_all, name) if name in shared else each.default
-            field = _typed(f"rules.{game.name}", each, chosen.get(name, default), default)
+            field = form_field(
+                f"rules.{game.name}.{name}", each, chosen.get(name, default), default
+            )
             if name in game.without_whispers and field.choices:
                 choices, value = (AUTOMATIC, *field.choices), chosen.get(name, AUTOMATIC)
                 field = replace(field, choices=choices, value=value, default=AUTOMATIC)
@@ -133,20 +122,6 @@ def _playable(field: Field, config: Config) -> Field:
     in_use = field.value, field.default
     choices = (c for c in field.choices if c in in_use or all(c in way.entries for way in ways))
     return replace(field, choices=(*choices,))
-
-
-def _typed(section: str, declared: inspect.Field, value: object, default: object) -> Field:
-    field = Field(f"{section}.{declared.name}", "names", value, default)
-    match declared.type:
-        case inspect.BoolType():
-            return replace(field, kind="switch")
-        case inspect.IntType(ge=least, le=most):
-            return replace(field, kind="number", least=least, most=most)
-        case inspect.LiteralType(values=values):
-            return replace(field, kind="choice", choices=values)
-        case inspect.StrType(max_length=most):
-            return replace(field, kind="text", most=most)
-    return field
 
 
 def _commands(theme: Theme) -> Iterator[Field]:

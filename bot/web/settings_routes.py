@@ -10,13 +10,14 @@ from msgspec import Struct
 from bot.chat.renderer import Renderer
 from bot.config.editing import BadSetting, flat
 from bot.config.file import Conflict, Version
+from bot.config.form_fields import Field
 from bot.engine.lines import Line
 from bot.games import GAMES
 from bot.projections.frames import Data
 from bot.runtime.live_config import LiveConfig
 from bot.web import assets, settings_form
 from bot.web.responses import HttpRefusal, as_json, read_json
-from bot.web.settings_form import Field, as_changes
+from bot.web.settings_form import as_changes
 from bot.web.settings_hooks import HookRoutes
 from bot.web.words import page_theme
 

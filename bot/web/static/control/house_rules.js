@@ -15,7 +15,7 @@ function meant({ kind }, typed) {
   return kind === "names" ? (typed.match(/[^\s,@]+/g) ?? []) : typed;
 }
 
-function input({ name, kind, least, most, choices }, value, set) {
+function input({ key: name, kind, least, most, choices }, value, set) {
   const text = { name, value, onInput: (event) => set(event.target.value) };
   switch (kind) {
     case "switch": {
@@ -37,19 +37,19 @@ function input({ name, kind, least, most, choices }, value, set) {
 export function useHouseRules(fields) {
   // What is typed carries over to another game, unless a preset such as party sets that rule.
   const [typed, setTyped] = useState({});
-  const slot = ({ name, preset }) => (preset ? `${preset} ${name}` : name);
+  const slot = ({ key, preset }) => (preset ? `${preset} ${key}` : key);
   const held = (field) => typed[slot(field)] ?? usual(field);
   const changed = fields.filter((field) => held(field) !== usual(field));
   const count = changed.length;
   const rule = (field) =>
     el(
       "label",
-      { key: field.name },
-      el("span", word(`rule.${field.name}`)),
+      { key: field.key },
+      el("span", word(`rule.${field.key}`)),
       input(field, held(field), (value) => setTyped((all) => ({ ...all, [slot(field)]: value }))),
     );
   return {
-    changed: Object.fromEntries(changed.map((field) => [field.name, meant(field, held(field))])),
+    changed: Object.fromEntries(changed.map((field) => [field.key, meant(field, held(field))])),
     inputs: el(
       "details",
       { onInvalidCapture: (event) => (event.currentTarget.open = true) },
