@@ -27,7 +27,7 @@ export function AutoPlay() {
   const [games, setGames] = useState([hello.forms[0].game]); // In the order they were ticked.
   const forms = hello.forms.filter((form) => games.includes(form.game));
   const fields = forms.flatMap((form) => form.fields);
-  const isFirst = (field) => field === fields.find(({ name }) => name === field.name);
+  const isFirst = (field) => field === fields.find(({ key }) => key === field.key);
   const { changed, inputs } = useHouseRules(fields.filter(isFirst));
   const choice = ({ game, title }) => {
     const checked = games.includes(game);
