@@ -488,5 +488,4 @@ class Channel:
 
 
 def _mark(number: int, match: Match | None) -> str:
-    events = match.board.events if match else ()
-    return f"{number}:{events[-1][0] if events else 0}"
+    return f"{number}:{match.board.last_change if match else 0}"

@@ -29,4 +29,4 @@ def _is_first_live_turn(match: Match) -> bool:
     board = match.board
     if not board.volleys_closed:
         return False
-    return volleys.closed_by(match.records[board.events[-1][0] - 1]) > 0
+    return volleys.closed_by(match.records[board.last_change - 1]) > 0

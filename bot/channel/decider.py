@@ -184,8 +184,8 @@ class Decider:
         def defaults() -> Defaults:
             return context.settings.defaults(context.traits)
 
-        now, auto, races = context.now.wall, bool(context.state.auto), context.traits.mods_may_race
-        call = Invocation(person.id, text, self.match, GAMES, defaults, now, auto, races)
+        now, auto, lag = context.now.wall, bool(context.state.auto), context.traits.lag
+        call = Invocation(person.id, text, self.match, GAMES, defaults, now, auto, lag)
         try:
             return dispatch.read(verb, person, call)
         except Ambiguous as ambiguous:

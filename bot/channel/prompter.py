@@ -107,7 +107,7 @@ class Prompter:
         is_held = match is None or match.paused or context.offline or self.hearing.why
         if turn == self.clock.turn and not is_held:
             delay = 0 if match and match.crowded and not match.volley else context.chat_delay
-            self.clock.start(context.now.steady, context.traits.lag, delay)
+            self.clock.start(context.now.steady, context.traits.lag or 0, delay)
 
     def hearing_known(self, context: Context, unheard: Mapping[PlayerId | None, str]) -> None:
         if self.hearing.learn(unheard):
@@ -208,7 +208,7 @@ def _all_on_autopilot(match: Match) -> bool:
 def _plays_itself(match: Match) -> bool:
     if not _all_on_autopilot(match):
         return False
-    last_change = match.records[match.board.events[-1][0] - 1]
+    last_change = match.records[match.board.last_change - 1]
     return not last_change.rewinds and not match.game.needs_full_clock(match.state)
 
 

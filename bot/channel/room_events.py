@@ -16,8 +16,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     drops_repeats: bool = False  # The same text twice within `REPEAT_WINDOW` does not arrive.
     timeouts_expire: bool = True  # Otherwise the bot must lift each one on time.
     quick_probes: bool = True  # Otherwise one can take seconds, and sign-ups close without it.
-    mods_may_race: bool = False  # Two can act on one thing at once. In a script, nobody does.
-    lag: float = 0.0  # Seconds in which a line may cross with the bot's.
+    # Seconds in which a line may cross with the bot's. None where lines are typed one at a time.
+    lag: float | None = None
     join_gap: float = 0.0  # Seconds between two answers to sign-ups.
     entries: tuple[Entry, ...] = get_args(Entry)  # The choices for `entry` that it can check.
     broadcaster: str = ""  # Their login, if it is not the channel's name.

@@ -1,14 +1,18 @@
 """The fold of the events that stand.
 
 A rewind gives what folding them all again would, without the wait: a crowd leaves 250,000 events
-behind it, and any player can make the referee go back.
+behind it, and any player can make the referee go back. So the boards before and after a rewind
+share the steps that it leaves standing.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from operator import itemgetter
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from bot.engine.events import (
     Barred,
@@ -39,9 +43,14 @@ def kinds_of(game: AnyGame, *bases: type[Event]) -> frozenset[type[Event]]:
     return frozenset(kind for kind in game.events if issubclass(kind, bases))
 
 
-def _place(numbered: Sequence[tuple[int, object]], n: int) -> int:
-    """Of the first that is from record `n` or a later one."""
-    return bisect_left(numbered, n, key=itemgetter(0))
+class _Step(Struct, eq=False):
+    """What stands of one record. It changes only while that record is being applied."""
+
+    n: int
+    events: list[Event]
+    before: "_Step | None"
+    state: Any = None  # After it. Frozen, so this is cheap.
+    is_move: bool = False
 
 
 class Board:
@@ -53,9 +62,7 @@ class Board:
         self._of_note = kinds_of(game, *_NOTED, *_NO_MOVE)
         self._no_move = kinds_of(game, *_NO_MOVE)
         self._noted: list[tuple[int, Event]] = []
-        self._moves: list[int] = []
-        self._states: list[tuple[int, Any]] = []  # After each record. Frozen, so this is cheap.
-        self.events: list[tuple[int, Event]] = []
+        self._last: _Step | None = None
         self.phase: Literal["lobby", "playing", "over"] = "lobby"
         self.state: Any = None  # The game's own, from the start on.
         self.started = 0  # The number of the record that holds the start.
@@ -71,10 +78,11 @@ class Board:
         self.volleys_closed = 0
 
     def apply(self, n: int, events: Sequence[Event]) -> None:
-        state, evolve, of_note, kept = self.state, self._evolve, self._of_note, self.events
+        state, evolve, of_note, step = self.state, self._evolve, self._of_note, self._last
+        if step is None or step.n != n:
+            step = self._last = _Step(n, [], step)
         not_play = 0
         for event in events:
-            kept.append((n, event))
             if type(event) in of_note:  # One look-up spares most events the cases in `_note`.
                 if type(event) in self._no_move:
                     not_play += 1
@@ -83,35 +91,52 @@ class Board:
                     state = self.state if type(event) is Started else state
             if state is not None:
                 state = evolve(state, event)
-        if not_play < len(events) and not (self._moves and self._moves[-1] == n):
-            self._moves.append(n)
-        if state is not None:
-            if self._states and self._states[-1][0] == n:
-                self._states.pop()
-            self.state = state
-            self._states.append((n, state))
+        step.events += events
+        step.is_move |= not_play < len(events)
+        self.state = step.state = state
 
     def rewound(self, n: int, event: Rewound) -> "Board":
         """What stands once record `n` has voided the moves from `event.to` on."""
         rest = Board(self._game, self._rules, self._revision)
-        for pair in self._noted[: _place(self._noted, event.to)]:
+        for pair in self._noted[: self._place(event.to)]:
             rest._note(*pair)
-        rest.events = self.events[: _place(self.events, event.to)]
-        rest._moves = self._moves[: bisect_left(self._moves, event.to)]
-        rest._states = self._states[: _place(self._states, event.to)]
-        rest.state = rest._states[-1][1] if rest._states else None
+        rest._last = next((step for step in self._backwards() if step.n < event.to), None)
+        rest.state = rest._last.state if rest._last else None
         rest.apply(n, (event,))
         return rest
 
+    @property
+    def last_change(self) -> int:
+        """The number of the latest record with anything that stands, or 0."""
+        return self._last.n if self._last else 0
+
+    @property
+    def events(self) -> list[tuple[int, Event]]:
+        """All that stand, each with its record's number. The list is made anew each time."""
+        return [(step.n, event) for step in [*self._backwards()][::-1] for event in step.events]
+
     def moves(self, *, since: int = 0) -> list[int]:
         """The records that a rewind may go back to, oldest first."""
-        if self.stopped and self.stopped.why == "too_few":
-            return []
-        return self._moves[bisect_left(self._moves, max(since, self.started + 1)) :]
+        return [*takewhile(since.__le__, self.latest_moves())][::-1]
+
+    def latest_moves(self) -> Iterator[int]:
+        """The same, newest first, at the cost of those that are taken."""
+        if not (self.stopped and self.stopped.why == "too_few"):
+            steps = takewhile(lambda step: step.n > self.started, self._backwards())
+            yield from (step.n for step in steps if step.is_move)
 
     def noted(self, since: int) -> list[tuple[int, Event]]:
         """The events from that record on that mean the same in every game, such as going out."""
-        return self._noted[_place(self._noted, since) :]
+        return self._noted[self._place(since) :]
+
+    def _place(self, n: int) -> int:
+        return bisect_left(self._noted, n, key=itemgetter(0))
+
+    def _backwards(self) -> Iterator[_Step]:
+        step = self._last
+        while step:
+            yield step
+            step = step.before
 
     def _note(self, n: int, event: Event) -> None:
         self._noted.append((n, event))

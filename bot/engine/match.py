@@ -197,7 +197,7 @@ class Match:
     @property
     def undoable(self) -> int:
         """The record of the latest rewind by a mod, if no move has been made since; else 0."""
-        if self._before_rewinds and self.board.events[-1][0] == self._last_rewind_or_undo:
+        if self._before_rewinds and self.board.last_change == self._last_rewind_or_undo:
             return self._before_rewinds[-1][0]
         return 0
 

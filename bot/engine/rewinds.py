@@ -17,7 +17,7 @@ def bare_target(match: Match) -> int:
     """The screw-up if there is one, else the last move that stands."""
     if match.board.screw_up:
         return match.board.screw_up
-    for n in reversed(match.board.moves()):
+    for n in match.board.latest_moves():
         # A departure that an earlier rewind applied again is no obstacle to going further back.
         if not isinstance(match.records[n - 1].command, Rewind):
             return n
@@ -26,9 +26,9 @@ def bare_target(match: Match) -> int:
 
 def named_target(match: Match, player: PlayerId) -> int:
     """The latest move that this player made, or that put them out."""
-    moves = set(match.board.moves())
-    for n, event in reversed(match.board.events):
-        if n in moves and player in (*movers(match.records[n - 1]), _removed(event)):
+    removals = {n for n, event in match.board.noted(0) if _removed(event) == player}
+    for n in match.board.latest_moves():
+        if n in removals or player in movers(match.records[n - 1]):
             return n
     raise Refusal("no_move_by", other=player)
 

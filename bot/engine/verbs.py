@@ -36,7 +36,7 @@ class Invocation(NamedTuple):
     defaults: Callable[[], Defaults]
     wall_time: float
     auto: bool = False  # Whether the channel is playing unattended.
-    mods_may_race: bool = False
+    lag: float | None = None  # The platform's. With None, each line was typed after the last.
 
     @property
     def match(self) -> "Match":

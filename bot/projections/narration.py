@@ -58,8 +58,7 @@ def _default_moves(match: Match, record: AnyRecord) -> tuple[list[Line], Sequenc
 def numbered(match: Match, record: AnyRecord) -> list[Line]:
     """For chat, where a move goes under the number that `!rewind` takes."""
     lines = narrate(match, record, match.private_hands)
-    events = match.board.events
-    stands = events and events[-1][0] == record.n > match.board.started > 0
+    stands = match.board.last_change == record.n > match.board.started > 0
     if lines and stands and not isinstance(record.command, Rewind | Undo):
         lines.insert(0, Line("word.move", move=record.n))
     return [*lines, *_invitation(match, record)]

@@ -30,13 +30,15 @@ TYPED_COMMANDS = 40
 class GuardedMatch(Match):
     """Fails where the bot would hang."""
 
+    _n = _applied = 0
+
     def apply(self, n, events):
         super().apply(n, events)
-        if len(stand := self.board.events) > MOST_EVENTS_IN_A_RECORD:
-            require(
-                stand[-MOST_EVENTS_IN_A_RECORD][0] != n,
-                f"`advance` never rests: it is still yielding {type(stand[-1][1]).__name__}",
-            )
+        self._n, self._applied = n, len(events) + self._applied * (n == self._n)
+        require(
+            self._applied < MOST_EVENTS_IN_A_RECORD,
+            f"`advance` never rests: it is still yielding {type(events[-1]).__name__}",
+        )
 
 
 class Play:

@@ -130,7 +130,9 @@ def check_the_rewind(match):
     plain = Board(match.game, match.rules, match.revision)
     for n, event in standing((n, event) for n, event in events if not isinstance(event, Lasting)):
         plain.apply(n, [event])
-    assert vars(match.board) == vars(plain)
+    board = match.board
+    assert (board.events, board.moves()) == (plain.events, plain.moves())
+    assert vars(board) | {"_last": None} == vars(plain) | {"_last": None}
 
 
 def check_the_ending(match):

@@ -19,9 +19,8 @@ TWITCH = Traits(
     quick_probes=False,
     lag=1,
     join_gap=4,
-    mods_may_race=True,
 )
-IRC = Traits(timeouts_expire=False, lag=1, join_gap=4, mods_may_race=True)
+IRC = Traits(timeouts_expire=False, lag=1, join_gap=4)
 START = 1_800_000_000.0
 
 RUNNING = set()  # So that each test can close the chats that it made.

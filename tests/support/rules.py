@@ -34,6 +34,8 @@ def everything(match):
         **vars(match),
         **vars(match.board),
         "board": None,
+        "_last": match.board.moves(),
+        "events": match.board.events,
         "_named": None,
         "_indexed": None,
         "_before_rewinds": [(n, before.state) for n, before in match._before_rewinds],

@@ -24,7 +24,7 @@ def just_did(call: Invocation, is_same: Callable[[Command], bool]) -> PlayerId |
 def just_made_last_change(call: Invocation, kind: type[Command]) -> PlayerId | None:
     """The same, if nothing has been played since."""
     match = call.match
-    if not (call.mods_may_race and match.board.events):
+    if call.lag is None or not match.board.last_change:
         return None
-    last = match.records[match.board.events[-1][0] - 1].command
+    last = match.records[match.board.last_change - 1].command
     return just_did(call, lambda done: done is last) if isinstance(last, kind) else None

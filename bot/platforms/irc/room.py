@@ -23,7 +23,6 @@ class IrcRoom:
         self.name = name
         throttled = network.budget.throttled
         self.traits = Traits(
-            mods_may_race=True,
             timeouts_expire=False,
             lag=1.0 if throttled else 0.0,
             join_gap=4.0 if throttled else 0.0,

@@ -50,7 +50,6 @@ class TwitchRoom:
     """Implements `bot.platforms.protocol.Room`."""
 
     traits = Traits(
-        mods_may_race=True,
         reliable_whispers=False,
         drops_repeats=True,
         quick_probes=False,

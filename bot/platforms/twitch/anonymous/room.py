@@ -30,7 +30,6 @@ class AnonymousRoom:
     """Implements `bot.platforms.protocol.Room`."""
 
     traits = Traits(
-        mods_may_race=True,
         listens_only=True,
         reliable_whispers=False,
         drops_repeats=True,
