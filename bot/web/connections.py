@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import msgspec
 from aiohttp import web
 
 from bot.engine.people import Person
@@ -58,7 +59,7 @@ async def send_updates(request: web.Request, page: Page, hello: Data) -> web.Web
 
     async def send() -> None:
         with suppress(TimeoutError, ConnectionError):
-            await socket.send_json({"hello": hello})
+            await socket.send_str(msgspec.json.encode({"hello": hello}).decode())
             while True:
                 message = await page.next()
                 async with asyncio.timeout(SEND_TIMEOUT):
