@@ -23,7 +23,7 @@ from bot.engine.lines import Line
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
 from bot.games import GAMES
-from bot.projections.frames import Data, stand_in_id
+from bot.projections.frames import stand_in_id
 from bot.runtime.driver import Driver
 from bot.runtime.practice import Practice
 from bot.web.control_state import block_id
@@ -82,6 +82,13 @@ class Practise(Open):
 
 
 Action: TypeAlias = Open | Reopen | Hosting | Kick | Unblock | Rewind | Play | Practise
+
+
+class OpeningForm(Struct, frozen=True):
+    game: str
+    title: str
+    is_preset: bool  # Such as party, which is another game with some rules set.
+    fields: list[Field]
 
 
 async def perform(action: Action, channel: Driver, practice: Practice | None, by: Person) -> str:
@@ -148,15 +155,15 @@ def _real_id(context: Context, shown: str) -> str:
     return next((each for each in hidden if match and stand_in_id(match, each) == shown), shown)
 
 
-def forms(settings: Settings, traits: Traits) -> list[Data]:
+def forms(settings: Settings, traits: Traits) -> list[OpeningForm]:
     """The house rules of all that can be opened, set as a bare `!rr open` would set them."""
     renderer, defaults = Renderer(settings.theme), settings.defaults(traits)
     return [
-        {
-            "game": name,
-            "title": renderer.render(Line(f"{name}.title")),
-            "is_preset": name != game,
-            "fields": [
+        OpeningForm(
+            game=name,
+            title=renderer.render(Line(f"{name}.title")),
+            is_preset=name != game,
+            fields=[
                 structs.replace(
                     _field(field, {**defaults[game], **preset}, traits),
                     preset=name if field.name in preset else "",
@@ -164,7 +171,7 @@ def forms(settings: Settings, traits: Traits) -> list[Data]:
                 for field in house_rules.fields(GAMES[game].rules).values()
                 if not (traits.listens_only and _needs_a_voice(GAMES[game], field.name))
             ],
-        }
+        )
         for name, (game, preset) in house_rules.openings(GAMES).items()
     ]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from string import Template
 
 from aiohttp import web
 
@@ -31,6 +32,12 @@ def text(name: str) -> str:
 
 def response(name: str, headers: Mapping[str, str] | None = None) -> web.Response:
     return web.Response(text=text(name), content_type=_KINDS[Path(name).suffix], headers=headers)
+
+
+def page(name: str) -> web.Response:
+    """A page with a form, which `NAME.js` draws and `NAME.css` styles."""
+    shell = Template(text("page.html")).substitute(name=name)
+    return web.Response(text=shell, content_type="text/html")
 
 
 @cache

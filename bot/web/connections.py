@@ -10,10 +10,10 @@ from aiohttp import web
 
 from bot.engine.people import Person
 from bot.platforms.console import Console
-from bot.projections.frames import Data
 from bot.runtime.driver import Driver
 from bot.web.access import Role, Visitor
 from bot.web.feed import Feed, Page
+from bot.web.hello import Hello
 from bot.web.log_reader import LogReader
 
 MOST_OVERLAYS = 64
@@ -53,7 +53,7 @@ class Connections:
                 self.feeds.pop(channel).close()
 
 
-async def send_updates(request: web.Request, page: Page, hello: Data) -> web.WebSocketResponse:
+async def send_updates(request: web.Request, page: Page, hello: Hello) -> web.WebSocketResponse:
     """Until the page goes, or stops reading. Nothing that it sends is acted on."""
     socket = await open_socket(request)
 

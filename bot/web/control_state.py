@@ -1,35 +1,72 @@
 """What the control room is told of a channel, besides all that an overlay is."""
 
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from typing import Any
+
+from msgspec import Struct
 
 from bot.channel.core import Channel
 from bot.engine.commands import Rewind
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.view import moves
-from bot.projections.frames import Data
-from bot.web.standings_view import points_tables
+from bot.web.standings_view import PointsTables, points_tables
 
 
-def control_state(core: Channel, player: Person | None, now: float) -> Data:
+class OwnSeat(Struct, frozen=True):
+    id: str
+    is_in: bool
+    moves: Sequence[str]
+    view: Mapping[str, Any]  # The game's own, with this player's hand open.
+
+
+class BlockedName(Struct, frozen=True):
+    id: str
+    masked: str
+
+
+class ControlState(Struct, frozen=True):
+    mark: str  # An action that names it is refused once the game has moved on.
+    offline: str | None
+    trouble: str | None
+    previous: int | None  # The game before this one.
+    final: bool
+    undoable: int | None
+    you: OwnSeat | None
+    night_is_on: bool
+    standings: PointsTables | None
+    promised: list[str]
+    blocked: list[BlockedName]
+    bans: int  # It changes whenever a name must be hidden or may be shown again.
+    replaying: bool
+    overlays: int
+
+
+def control_state(
+    core: Channel, player: Person | None, now: float, bans: int, replaying: bool, overlays: int
+) -> ControlState:
     """`player` is whoever plays a practice game from the control room."""
     context, match = core.context, core.context.match
     state, standings = context.state, core.stats.latest
     promises, blocks = [*state.promises.values()], [*state.blocks]  # The core may be on a thread.
     is_final = state.is_final(context.number)
-    return {
-        "mark": core.mark,
-        "offline": context.offline,
-        "trouble": core.trouble,
-        "previous": context.previous and context.previous.number,
-        "final": is_final,
-        "undoable": _undoable(match) if match and not is_final else None,
-        "you": _own_seat(match, player) if match and player else None,
-        "night_is_on": state.night is not None and state.night.end is None,
-        "standings": standings and points_tables(standings, context.hidden(now)),
-        "promised": [context.renderer().quote(each.shown) for each in promises],
-        "blocked": [{"id": block_id(name), "masked": _masked(name)} for name in blocks],
-    }
+    return ControlState(
+        mark=core.mark,
+        offline=context.offline,
+        trouble=core.trouble,
+        previous=context.previous.number if context.previous else None,
+        final=is_final,
+        undoable=_undoable(match) if match and not is_final else None,
+        you=_own_seat(match, player) if match and player else None,
+        night_is_on=state.night is not None and state.night.end is None,
+        standings=points_tables(standings, context.hidden(now)) if standings else None,
+        promised=[context.renderer().quote(each.shown) for each in promises],
+        blocked=[BlockedName(block_id(name), _masked(name)) for name in blocks],
+        bans=bans,
+        replaying=replaying,
+        overlays=overlays,
+    )
 
 
 def block_id(name: str) -> str:
@@ -47,11 +84,11 @@ def _undoable(match: Match) -> int | None:
     return command.to if isinstance(command, Rewind) else None
 
 
-def _own_seat(match: Match, player: Person) -> Data:
+def _own_seat(match: Match, player: Person) -> OwnSeat:
     private = set(match.private_hands) - {player.id}
-    return {
-        **(match.game.view(match.state, private) if match.state else {}),
-        "id": player.id,
-        "in": match.is_in(player.id),
-        "moves": moves(match, player.id, private) if player.id in match.awaited else [],
-    }
+    return OwnSeat(
+        id=player.id,
+        is_in=match.is_in(player.id),
+        moves=moves(match, player.id, private) if player.id in match.awaited else [],
+        view=match.game.view(match.state, private) if match.state else {},
+    )

@@ -23,7 +23,7 @@ from bot.projections.frames import Data, FrameBuilder, has_moment
 from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
-from bot.web.control_state import control_state
+from bot.web.control_state import ControlState, control_state
 from bot.web.log_reader import LogReader
 from bot.web.standings_view import leaderboards
 from eventstore import LogError
@@ -224,21 +224,21 @@ class Feed:
         moments = [step["moment"]] if step["moment"] else []
         return {"id": "replay", "frame": step["frame"], "moments": moments, "replay": True}
 
-    def _control_state(self, core: Channel, bans: int) -> Data | None:
+    def _control_state(self, core: Channel, bans: int) -> ControlState | None:
         if not any(page.trusted for page in self.pages):
             return None
-        own = {"bans": bans, "replaying": bool(self._replay), "overlays": self.overlays}
-        return control_state(core, self._player, self._channel.now().wall) | own
+        now, replaying = self._channel.now().wall, bool(self._replay)
+        return control_state(core, self._player, now, bans, replaying, self.overlays)
 
 
 def _names_in(show: Data) -> list[str]:
     """Those who are drawn as a player's piece: at the table, and in the standings."""
     frame, standings = show["frame"], show.get("standings")
-    rows = [*frame["seats"]] if frame and not frame["wall"] else []
+    names = [seat["name"] for seat in frame["seats"]] if frame and not frame["wall"] else []
     if standings:
-        night = standings["night"]["rows"] if standings["night"] else []
-        rows += [*night, *standings["month"], *show["leaders"]]
-    return [row["name"] for row in rows]
+        night = standings.night.rows if standings.night else []
+        names += [row.name for row in (*night, *standings.month, *show["leaders"])]
+    return names
 
 
 def _countdown(core: Channel, match: Match, now: float) -> Data | None:

@@ -17,7 +17,7 @@ from bot.web.channels import Channels
 from bot.web.connections import Connections
 from bot.web.export import replay_page
 from bot.web.log_reader import LogReader
-from bot.web.responses import HttpRefusal, as_json
+from bot.web.responses import HttpRefusal, as_json, done_unless
 from eventstore import LogError
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class GameRoutes:
             check_rewind(context, context.match, Rewind(to), person)
             preview = await self._reader.preview(channel, to, person)
         except Refusal as refusal:
-            return as_json({"problem": context.renderer().render(why_not(refusal))}, 409)
+            return done_unless(context.renderer().render(why_not(refusal)))
         return as_json(preview | {"mark": mark})
 
     async def _games(self, request: web.Request) -> web.Response:
@@ -94,7 +94,7 @@ class GameRoutes:
             raise HttpRefusal(409, "no_overlay")
         replay = ReplayWhole(number, game["game"])
         problem = await channel.request(replay, person=request[VISITOR].person)
-        return as_json({"problem": problem}, 409 if problem else 200)
+        return done_unless(problem)
 
     async def _stop_replay(self, request: web.Request) -> web.Response:
         if feed := self._connections.feeds.get(self._channel(request)):

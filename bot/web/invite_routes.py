@@ -8,27 +8,53 @@ from aiohttp import web
 from msgspec import Struct
 
 from bot.config.editing import BadSetting
-from bot.runtime.invites import MOST_INVITES, MOST_LETTERS, BadName, Grant, Invites, TooMany, tidy
+from bot.runtime.invites import (
+    MOST_INVITES,
+    MOST_LETTERS,
+    BadName,
+    Grant,
+    Invite,
+    Invites,
+    TooMany,
+    tidy,
+)
 from bot.runtime.live_config import LiveConfig
 from bot.web.access import Role, Route, open_to
 from bot.web.api.deck import BUTTONS
 from bot.web.public_server import PublicServer
-from bot.web.responses import HttpRefusal, as_json, read_json
+from bot.web.responses import HttpRefusal, as_json, done_unless, read_json
 
 T = TypeVar("T")
 
 
-class _Holder(Struct, forbid_unknown_fields=True):
+class KeyHolder(Struct, forbid_unknown_fields=True):
     name: str
     grant: Grant = "mod"
 
 
-class _Wanted(_Holder):
+class WantedKey(KeyHolder):
     replace: bool = False  # Whether their present key may go, if they have one.
 
 
-class _Tunnel(Struct, forbid_unknown_fields=True):
+class NewTunnel(Struct, forbid_unknown_fields=True):
     url: str
+
+
+class Tunnel(Struct):
+    url: str
+    target: str  # Where a tunnel must lead.
+    problem: str
+
+
+class Keys(Struct):
+    holders: list[Invite]
+    tunnel: Tunnel
+    buttons: dict[str, str]  # A Stream Deck's commands as they are typed, by address.
+
+
+class MadeKey(Struct):
+    name: str
+    key: str
 
 
 class InviteRoutes:
@@ -49,45 +75,34 @@ class InviteRoutes:
 
     async def _list(self, _request: web.Request) -> web.Response:
         public, spell = self._public, self._config.config.settings.theme.vocabulary.spell
-        return as_json(
-            {
-                "invites": await self._on_disk(self._invites.listed),
-                "tunnel": {
-                    "url": public.url,
-                    "target": public.target,
-                    "problem": public.problem,
-                },
-                "buttons": {
-                    name: f"{spell(command.verb)} {command.rest}".strip()
-                    for name, command in BUTTONS.items()
-                },
-            }
-        )
+        buttons = {name: f"{spell(it.verb)} {it.rest}".strip() for name, it in BUTTONS.items()}
+        tunnel = Tunnel(public.url, public.target, public.problem)
+        return as_json(Keys(await self._on_disk(self._invites.listed), tunnel, buttons))
 
     async def _make(self, request: web.Request) -> web.Response:
         """This answer is the only place where the key ever appears."""
-        wanted = await read_json(request, _Wanted)
+        wanted = await read_json(request, WantedKey)
 
         def make() -> str:
             if not wanted.replace and self._invites.has(wanted.name, wanted.grant):
                 raise HttpRefusal(409, "has_a_link")
             return self._invites.make(wanted.name, wanted.grant)
 
-        return as_json({"made": {"key": await self._on_disk(make), "name": tidy(wanted.name)}})
+        return as_json(MadeKey(tidy(wanted.name), await self._on_disk(make)))
 
     async def _revoke(self, request: web.Request) -> web.Response:
-        holder = await read_json(request, _Holder)
+        holder = await read_json(request, KeyHolder)
         await self._on_disk(lambda: self._invites.revoke(holder.name, holder.grant))
         return as_json({})
 
     async def _set_tunnel(self, request: web.Request) -> web.Response:
-        tunnel = await read_json(request, _Tunnel)
+        tunnel = await read_json(request, NewTunnel)
         try:
             await self._config.save({"web.public_url": tunnel.url.strip() or None})
         except BadSetting as mistake:
             if mistake.key == "web.public_url":
                 raise HttpRefusal(422, "bad_tunnel") from None
-            return as_json({"problem": str(mistake)}, 409)
+            return done_unless(str(mistake))
         return as_json({})
 
     async def _on_disk(self, work: Callable[[], T]) -> T:

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from bot.projections.frames import Data
 from eventstore import DISK
 
 logger = logging.getLogger(__name__)
@@ -48,6 +47,11 @@ _SOUNDS = {
 SLOTS = {LOGO: _PICTURES} | dict.fromkeys(SOUNDS, _SOUNDS)
 
 
+class OwnLook(Struct, frozen=True):
+    colors: Colors
+    files: dict[str, str]  # Addresses, by slot.
+
+
 class WrongType(ValueError):
     pass
 
@@ -75,9 +79,9 @@ class Look:
         found = {slot: self._read(slot, partial(Upload.checked, slot)) for slot in SLOTS}
         self.uploads: Mapping[str, Upload] = {slot: each for slot, each in found.items() if each}
 
-    def for_pages(self) -> Data:
+    def for_pages(self) -> OwnLook:
         files = {slot: f"/look/{slot}?{each.version}" for slot, each in self.uploads.items()}
-        return {"colors": self.colors, "files": files}
+        return OwnLook(self.colors, files)
 
     def set_colors(self, colors: Colors) -> None:
         self._write(COLORS, msgspec.json.encode(colors))

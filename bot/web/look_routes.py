@@ -5,14 +5,23 @@ from collections.abc import Callable
 from functools import partial
 
 from aiohttp import web
+from msgspec import Struct
 
 from bot.projections.sample_game import sample_steps
 from bot.runtime.runtime import Runtime
 from bot.web import assets
 from bot.web.access import Role, Route, open_to
-from bot.web.look import LOGO, MOST_BYTES, SLOTS, SOUNDS, Colors, Look, WrongType
+from bot.web.hello import OverlayHello
+from bot.web.look import LOGO, MOST_BYTES, SLOTS, SOUNDS, Colors, Look, OwnLook, WrongType
 from bot.web.responses import HttpRefusal, as_json, read_body, read_json
-from bot.web.words import page_theme
+from bot.web.words import PageTheme, page_theme
+
+
+class LookPage(Struct):
+    theme: PageTheme
+    look: OwnLook
+    sounds: tuple[str, ...]
+    most_bytes: int  # In a file.
 
 
 class LookRoutes:
@@ -43,15 +52,15 @@ class LookRoutes:
 
     async def _sample(self, _request: web.Request) -> web.Response:
         theme = self._runtime.settings.theme
-        hello = page_theme(theme) | {"look": self._look.for_pages()}
+        hello = OverlayHello(page_theme(theme), self._look.for_pages())
         return as_json({"hello": hello, "steps": await asyncio.to_thread(sample_steps, theme)})
 
     async def _page(self, _request: web.Request) -> web.Response:
-        return assets.response("look.html")
+        return assets.page("look")
 
     async def _state(self, _request: web.Request) -> web.Response:
         theme, look = page_theme(self._runtime.settings.theme), self._look.for_pages()
-        return as_json({"theme": theme, "look": look, "sounds": SOUNDS, "most_bytes": MOST_BYTES})
+        return as_json(LookPage(theme, look, SOUNDS, MOST_BYTES))
 
     async def _set_colors(self, request: web.Request) -> web.Response:
         return await self._change(partial(self._look.set_colors, await read_json(request, Colors)))

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from aiohttp import web
+from msgspec import Struct
 
 from bot.chat.renderer import Renderer
 from bot.chat.theme import Theme
@@ -15,9 +16,20 @@ from bot.engine.lines import Line
 API = "/api/v1"
 
 
+class Problem(Struct, omit_defaults=True):
+    """Why a page's request was refused."""
+
+    problem: str
+    key: str = ""  # The setting at fault, if one is.
+
+
 def as_json(data: object, status: int = 200) -> web.Response:
     body = msgspec.json.encode(data)
     return web.Response(body=body, status=status, content_type="application/json")
+
+
+def done_unless(problem: str = "") -> web.Response:
+    return as_json(Problem(problem), 409 if problem else 200)
 
 
 def is_for_the_api(request: web.Request) -> bool:
@@ -44,7 +56,7 @@ class Notices:
         if is_for_the_api(request):
             return as_json({"error": text}, status)
         if request.path.startswith("/api/"):
-            return as_json({"problem": text}, status)
+            return as_json(Problem(text), status)
         page = (
             '<!doctype html><meta charset="utf-8"><title>Sixshot</title>'
             '<meta name="viewport" content="width=device-width">'

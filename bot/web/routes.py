@@ -9,7 +9,6 @@ from aiohttp import web
 from bot.chat.renderer import Renderer
 from bot.chat.theme import Theme
 from bot.engine.refusals import Refusal
-from bot.projections.frames import Data
 from bot.projections.narration import why_not
 from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
@@ -19,8 +18,9 @@ from bot.web import actions, assets
 from bot.web.access import VISITOR, Role, Route, Visitor, open_to
 from bot.web.channels import Channels, no_channel
 from bot.web.connections import Connections, open_socket, send_updates
+from bot.web.hello import ControlHello, Hello, ListedChannel, OverlayHello
 from bot.web.look import Look
-from bot.web.responses import HttpRefusal, Notices, read_json
+from bot.web.responses import HttpRefusal, Notices, done_unless, read_json
 from bot.web.words import page_theme
 
 SETTLING = 0.5  # Seconds in which a platform that is being replaced comes back.
@@ -70,7 +70,7 @@ class Routes:
 
     async def _control_room(self, request: web.Request) -> web.Response:
         self._channels.asked_for(request)
-        return assets.response("control.html")
+        return assets.page("control")
 
     async def _asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -97,7 +97,9 @@ class Routes:
             finally:
                 watcher.cancel()
 
-    async def _hang_up_when_stale(self, request: web.Request, channel: Driver, hello: Data) -> None:
+    async def _hang_up_when_stale(
+        self, request: web.Request, channel: Driver, hello: Hello
+    ) -> None:
         """The page then connects again, and starts afresh with the new channel or settings."""
         visitor, changed = request[VISITOR], Wakeup()
         self._runtime.observers.add(changed.set)
@@ -123,28 +125,24 @@ class Routes:
         await socket.close()
         return socket
 
-    def _hello(self, channel: Driver, visitor: Visitor) -> Data:
+    def _hello(self, channel: Driver, visitor: Visitor) -> Hello:
         if visitor.role < Role.MOD:
-            return page_theme(self._theme) | {"look": self._look.for_pages()}
-        channels = [
-            {
-                "key": each.key,
-                "name": each.name,
-                "platform": each.platform,
-                "practice": self._channels.practice_in(each) is not None,
-            }
-            for each in self._channels.seen_by(visitor)
-        ]
-        return page_theme(self._theme) | {
-            "forms": actions.forms(self._runtime.settings, channel.core.context.traits),
-            "channels": channels,
-            "channel": channel.key,
-            "role": visitor.role.name.lower(),
-            "name": visitor.person.name,
-            "extras": self._extras if visitor.is_streamer else [],
-            "usual_port": self._usual_port if visitor.is_streamer else 0,
-            "no_overlay": NO_OVERLAY,
-        }
+            return OverlayHello(page_theme(self._theme), self._look.for_pages())
+        is_practice = self._channels.practice_in
+        return ControlHello(
+            theme=page_theme(self._theme),
+            forms=actions.forms(self._runtime.settings, channel.core.context.traits),
+            channels=[
+                ListedChannel(each.key, each.name, each.platform, is_practice(each) is not None)
+                for each in self._channels.seen_by(visitor)
+            ],
+            channel=channel.key,
+            role="streamer" if visitor.is_streamer else "mod",
+            name=visitor.person.name,
+            extras=self._extras if visitor.is_streamer else [],
+            usual_port=self._usual_port if visitor.is_streamer else 0,
+            no_overlay=NO_OVERLAY,
+        )
 
     async def _action(self, request: web.Request) -> web.Response:
         action = await read_json(request, actions.Action)
@@ -154,4 +152,4 @@ class Routes:
             problem = await actions.perform(action, channel, practice, person)
         except Refusal as refusal:
             problem = Renderer(self._theme).render(why_not(refusal))
-        return web.json_response({"problem": problem}, status=409 if problem else 200)
+        return done_unless(problem)

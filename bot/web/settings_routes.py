@@ -54,7 +54,7 @@ class SettingsRoutes:
         ]
 
     async def _page(self, _request: web.Request) -> web.Response:
-        return assets.response("settings.html")
+        return assets.page("settings")
 
     async def _settings(self, _request: web.Request) -> web.Response:
         form = await self._form()

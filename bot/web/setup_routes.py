@@ -82,12 +82,12 @@ class SetupRoutes:
         await self._going_live.cancel()
 
     async def _page(self, _request: web.Request) -> web.Response:
-        return assets.response("setup.html")
+        return assets.page("setup")
 
     async def _form(self, _request: web.Request) -> web.Response:
         theme = self._runtime.settings.theme
         return as_json(
-            page_theme(theme)
+            msgspec.structs.asdict(page_theme(theme))
             | {
                 "ways": [*map(self._way, WAYS.values())],
                 "themes": BUILT_IN,

@@ -2,18 +2,23 @@
 
 import re
 
+from msgspec import Struct
+
 from bot.chat.theme import Theme
-from bot.projections.frames import Data
 
 _COMMAND = re.compile(r"\{!(\w+)\}")
 
 
-def page_theme(theme: Theme) -> Data:
-    """The pictures to use, and every page line with its commands spelt. Pages fill the rest."""
+class PageTheme(Struct, frozen=True):
+    art: str  # Which pictures to use.
+    words: dict[str, str]  # Every page line, with its commands spelt. Pages fill the rest.
+
+
+def page_theme(theme: Theme) -> PageTheme:
     words = {
         key.removeprefix("page."): _COMMAND.sub(lambda m: theme.vocabulary.spell(m[1]), variants[0])
         for key, variants in theme.lines.items()
         if key.startswith(("page.", "color."))
     }
     words |= {f"command.{verb}": theme.vocabulary.spell(verb) for verb in theme.vocabulary.names}
-    return {"art": theme.base, "words": words}
+    return PageTheme(theme.base, words)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from msgspec import to_builtins
 
 from bot.channel.nights import ENDS_AFTER
 from bot.platforms.console import read_line
@@ -226,10 +227,13 @@ def test_pages_are_told_the_standings_between_games():
     walkover(chat)
     rows = [{"name": "ann", "points": 10, "wins": 1, "place": 1}]
     tonight = {"on": True, "games": 1, "rows": rows, "champion": None, "ended": None}
-    assert leaderboards(chat.core, chat.now)["standings"] == {"night": tonight, "month": rows}
+    assert to_builtins(leaderboards(chat.core, chat.now))["standings"] == {
+        "night": tonight,
+        "month": rows,
+    }
     chat.say("host: !rr night end")
     ended = tonight | {"on": False, "champion": "ann", "ended": chat.now}
-    assert leaderboards(chat.core, chat.now)["standings"]["night"] == ended
+    assert to_builtins(leaderboards(chat.core, chat.now))["standings"]["night"] == ended
     chat.start()
     assert leaderboards(chat.core, chat.now) == {"leaders": [], "standings": None}
 

@@ -66,7 +66,7 @@ async def test_only_the_practice_player_s_control_room_gets_their_playable_cards
         await live.play_until(lambda match: match.turn == "ann" and not match.state.owed)
         messages, _ = await told(http, live)
         playable = list(live.match.state.playable("ann"))
-        assert messages[-1]["state"]["you"]["playable"] == playable != []
+        assert messages[-1]["state"]["you"]["view"]["playable"] == playable != []
         overlay = await http.ws_connect(f"{live.origin}/feed")
         public = (await up_to_date(overlay, live))[-1]
         assert "state" not in public
@@ -149,12 +149,12 @@ def test_every_word_that_a_page_asks_for_is_in_the_theme():
     scripts = "".join(assets.text(name) for name in assets.names())
     asked = set(re.findall(r'word\("([\w.]+)"', scripts))
     assert len(asked) > 80
-    assert asked - page_theme(load_theme(GAMES, "plain"))["words"].keys() == set()
+    assert asked - page_theme(load_theme(GAMES, "plain")).words.keys() == set()
 
 
 @pytest.mark.parametrize("theme", ["confetti", "plain"])
 def test_the_gentle_themes_have_no_gun_in_their_words(theme):
-    words = " ".join(page_theme(load_theme(GAMES, theme))["words"].values())
+    words = " ".join(page_theme(load_theme(GAMES, theme)).words.values())
     assert not re.findall(r"gun|revolver|bullet|trigger|chamber|bang|fire|\bshot", words, re.I)
 
 

@@ -28,7 +28,7 @@ TUNNEL = 'public_url = "https://mods.example"\n'
 async def invite(live, name, **more):
     status, answer = await live.ask("/api/invites", {"name": name, "replace": True, **more})
     assert status == 200, answer
-    return answer["made"]["key"]
+    return answer["key"]
 
 
 async def ends(socket):
@@ -72,7 +72,7 @@ async def test_revoking_ends_that_mods_sockets_and_streams_and_nobody_elses(tmp_
 
         await live.ask("/api/invites/revoke", {"name": "mia"})
         _, answer = await live.ask("/api/invites")
-        assert answer["invites"] == [{"name": "Noor", "grant": "mod"}]
+        assert answer["holders"] == [{"name": "Noor", "grant": "mod"}]
         assert (await live.command("!rr open", key=mia))[0] == 401
         await asyncio.gather(ends(pages[0]), ends(pages[1]))
         await asyncio.wait_for(stream.read(), PATIENCE)

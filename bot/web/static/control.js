@@ -1,38 +1,35 @@
-import { address } from "./control/address.js";
-import { complaint } from "./control/api.js";
+import { Address } from "./control/address.js";
 import { AutoPlay } from "./control/auto.js";
-import { useOneAtATime } from "./control/buttons.js";
-import { Header } from "./control/header.js";
+import { RoomHeader } from "./control/header.js";
 import { Hosting } from "./control/hosting.js";
 import { Keys } from "./control/keys.js";
 import { MoreSeats } from "./control/more_seats.js";
 import { Night } from "./control/night.js";
 import { Opening } from "./control/opening.js";
-import { ignoreSecondClicks } from "./control/parts.js";
 import { Past } from "./control/past.js";
 import { Players } from "./control/players.js";
 import { Practice } from "./control/practice.js";
-import { el, keepFocus, Plain, render, Room, useMemo, useRoom, useState } from "./control/render.js";
 import { leaveIfRevoked } from "./control/revoked.js";
+import { Room, useRoom } from "./control/room.js";
 import { Status } from "./control/status.js";
 import { Table, useViewing } from "./control/table.js";
 import { Timeline } from "./control/timeline.js";
 import { Trouble } from "./control/trouble.js";
 import { Welcome } from "./control/welcome.js";
-import { fill } from "./dom.js";
 import { connect } from "./socket.js";
 import { setTheme, word } from "./theme.js";
+import { Presses, useOneAtATime } from "./ui/buttons.js";
+import { complain } from "./ui/client.js";
+import { draw } from "./ui/page.js";
+import { el, useState } from "./ui/preact.js";
 
 const SILENCE = 5000; // Milliseconds. The bot sends a pulse every two seconds.
+const PATIENCE = 8000; // For the answer to a press.
 const TABS = ["game", "players", "night", "more"]; // On a narrow screen. A wide one shows them all.
 
 function StreamersOwn() {
   const { hello } = useRoom();
-  const basis = JSON.stringify([hello.channel, hello.channels]);
-  return [
-    el(Plain, { kind: "stack", content: useMemo(() => [address(hello)], [basis]) }),
-    hello.extras.includes("settings") && el(Keys),
-  ];
+  return [el(Address), hello.extras.includes("settings") && el(Keys)];
 }
 
 function ControlRoom() {
@@ -54,7 +51,7 @@ function ControlRoom() {
   return el(
     `.room.${isPractice ? "practising" : ""}.${isPractice && !show.frame ? "first-visit" : ""}`,
     { "data-tab": tab },
-    el(Header),
+    el(RoomHeader),
     el(
       "main",
       { tabindex: -1 },
@@ -89,42 +86,35 @@ function ControlRoom() {
 
 /** Behind a notice the room is only hidden, so that nothing typed in it is lost. */
 function Page({ notice, ...latest }) {
-  const presses = useOneAtATime();
+  const presses = useOneAtATime({ lost: latest.lost, patience: PATIENCE });
   const { hello, show } = latest;
   const isPractice = hello?.channels.find(({ key }) => key === hello.channel).practice;
-  const value = { ...latest, presses, isPractice, notify: (text) => update({ notice: text }) };
+  const value = { ...latest, isPractice, notify: (text) => update({ notice: text }) };
+  const room = el(Room.Provider, { value }, el(Presses.Provider, { value: presses }, el(ControlRoom)));
   return [
     notice && el("main.notice", el("h1", "Sixshot"), el("p", notice)),
-    show && el("div", { hidden: Boolean(notice) }, el(Room.Provider, { value }, el(ControlRoom))),
+    show && el("div", { hidden: Boolean(notice) }, room),
   ];
 }
 
-const root = document.body.appendChild(document.createElement("div"));
 let latest = { visit: 0 };
 
 function update(changes) {
   latest = { ...latest, ...changes };
-  render(el(Page, latest), root);
+  draw(el(Page, latest));
 }
 
 let greeting;
 function hear({ hello, problem, show, state, lost }) {
-  if (hello) {
-    setTheme((greeting = hello));
-    document.title = word("control.title");
-  }
+  if (hello) setTheme((greeting = hello).theme);
   if (problem) update({ notice: problem });
   if (lost) update({ lost });
   if (lost && latest.hello?.role === "mod") leaveIfRevoked();
   if (show && greeting) {
-    fill(complaint); // Whatever it said was about the line that dropped.
+    complain(); // Whatever it said was about the line that dropped.
     update({ show, state, hello: greeting, visit: latest.visit + 1, lost: false, notice: null });
     greeting = null;
   } else if (show) update({ show, state });
 }
 
-document.body.append(complaint);
-addEventListener("keydown", (event) => event.key === "Escape" && fill(complaint));
-ignoreSecondClicks();
-keepFocus();
 connect(["channel", "key"], hear, SILENCE);

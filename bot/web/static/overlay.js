@@ -55,7 +55,7 @@ let caughtUp = false; // What happened while this page was away is not acted out
 function hear(message) {
   document.body.classList.toggle("adrift", !message.show);
   if (message.hello) {
-    setTheme(message.hello);
+    setTheme(message.hello.theme);
     setLook(message.hello.look);
     fill(problem);
     fill(

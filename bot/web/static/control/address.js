@@ -1,27 +1,26 @@
 // Puts together the overlay's address.
 
-import { html } from "../dom.js";
 import { Sound } from "../sound.js";
 import { word } from "../theme.js";
-import { pageAddress } from "./api.js";
-import { box, copier } from "./parts.js";
+import { pageAddress } from "../ui/client.js";
+import { Copier, Input, Select, worded } from "../ui/fields.js";
+import { Box } from "../ui/page.js";
+import { el, Plain, useMemo, useState } from "../ui/preact.js";
+import { useRoom } from "./room.js";
 
 const LAYOUTS = ["full", "stage", "top-left", "top-right", "bottom-left", "bottom-right"];
 
-export function layoutChoice(onchange) {
-  const option = (value) => html("option", { value }, word(`layout.${value}`));
-  const select = html("select", { onchange }, LAYOUTS.map(option));
-  return {
-    element: html("label.row", html("span", word("control.layout")), select),
-    addTo(query) {
-      if (select.value === "stage") query.set("layout", "stage");
-      else if (select.value !== "full") query.set("corner", select.value);
-    },
-  };
+/** Gives the `choice` to draw, and the options that it adds to the overlay's address. */
+export function useLayoutChoice() {
+  const [value, set] = useState(LAYOUTS[0]);
+  const query = new URLSearchParams();
+  if (value !== "full") query.set(value === "stage" ? "layout" : "corner", value);
+  const select = el(Select, { options: worded("layout", LAYOUTS), value, set });
+  return { query, choice: el("label.row", el("span", word("control.layout")), select) };
 }
 
 /** A page for OBS to open from its own disk, which goes to the overlay once the bot answers. */
-function waitingFile(overlay) {
+function waitingFile(/** @type {string} */ overlay) {
   const script = `
     setInterval(() => {
       const probe = new Image();
@@ -32,38 +31,29 @@ function waitingFile(overlay) {
   return `data:text/html;charset=utf-8,${encodeURIComponent(page)}`;
 }
 
-export function address({ channel, channels }) {
+export function Address() {
+  const { channel, channels } = useRoom().hello;
+  const { query, choice } = useLayoutChoice();
+  const [leaders, setLeaders] = useState(true);
+  const [, setChanges] = useState(0);
+  const sound = useMemo(() => new Sound({}), []);
+  const knobs = useMemo(() => sound.controls(() => setChanges((count) => count + 1)), []);
   // An address without a channel shows practice at first, and the live channel once there is one.
   const isTheOnlyOne = channels.every((each, at) => (at ? each.practice : each.key === channel));
-  const sound = new Sound({});
-  const write = () => {
-    const query = new URLSearchParams();
-    if (!isTheOnlyOne) query.set("channel", channel);
-    layout.addTo(query);
-    if (!leaders.checked) query.set("idle", "hide");
-    if (sound.muted) query.set("mute", 1);
-    else query.set("volume", sound.volume);
-    const overlay = `${location.origin}/overlay?${query}`;
-    written.show(overlay);
-    file.href = waitingFile(overlay);
-  };
-  const layout = layoutChoice(write);
-  const leaders = html("input", { type: "checkbox", checked: true, onchange: write });
-  const written = copier(word("control.obs"));
-  const file = html("a", { download: "Sixshot overlay.html" }, word("look.file"));
-  write();
-  return box(
-    "address",
-    word("control.obs"),
-    html(
-      ".rules",
-      layout.element,
-      html("label", html("span", word("control.between")), leaders),
-    ),
-    sound.controls(write),
-    written.element,
-    html("p.hint", word("control.obs_hint")),
-    html("p", html("a", { href: pageAddress("/control/look") }, word("look.link"))),
-    html("p.hint", word("look.file_hint"), " ", file),
+  if (!isTheOnlyOne) query.set("channel", channel);
+  if (!leaders) query.set("idle", "hide");
+  query.set(sound.muted ? "mute" : "volume", sound.muted ? "1" : String(sound.volume));
+  const address = `${location.origin}/overlay?${query}`;
+  const between = el(Input, { field: { kind: "switch" }, value: leaders, set: setLeaders });
+  const file = { download: "Sixshot overlay.html", href: waitingFile(address) };
+  return el(
+    Box,
+    { kind: "address", title: word("control.obs") },
+    el(".rules", choice, el("label", el("span", word("control.between")), between)),
+    el(Plain, { content: knobs }),
+    el(Copier, { label: word("control.obs"), address }),
+    el("p.hint", word("control.obs_hint")),
+    el("p", el("a", { href: pageAddress("/control/look") }, word("look.link"))),
+    el("p.hint", word("look.file_hint"), " ", el("a", file, word("look.file"))),
   );
 }

@@ -44,7 +44,3 @@ export async function quietly(method, path, options) {
   const body = await response?.json().catch(() => null);
   return { ok: Boolean(body), body: body ?? refusal ?? { problem: word("control.lost") } };
 }
-
-export function send(body) {
-  return call("POST", "actions", { body });
-}

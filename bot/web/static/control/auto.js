@@ -1,9 +1,11 @@
 // Unattended play: which games to go round, and what comes next.
 
 import { word } from "../theme.js";
-import { Button, command, Form } from "./buttons.js";
+import { Button, Form } from "../ui/buttons.js";
+import { Box } from "../ui/page.js";
+import { el, useState } from "../ui/preact.js";
 import { useHouseRules } from "./house_rules.js";
-import { Box, el, useRoom, useState } from "./render.js";
+import { command, useRoom } from "./room.js";
 
 /** The log keeps the rules as a mod would type them, and chat has no way to escape a quote. */
 function asTyped(rules) {

@@ -1,15 +1,17 @@
 // Which channel this is, the health of the lines to chat, the bot and the overlays, and the menu.
 
 import { word } from "../theme.js";
-import { call, pageAddress } from "./api.js";
-import { Confirmed } from "./buttons.js";
-import { el, useRoom } from "./render.js";
+import { Confirmed } from "../ui/buttons.js";
+import { pageAddress } from "../ui/client.js";
+import { Header } from "../ui/page.js";
+import { el } from "../ui/preact.js";
+import { post, useRoom } from "./room.js";
 
 function Menu() {
   const { hello, notify } = useRoom();
   const link = (name) =>
     el("a.button.small", { href: pageAddress(`/control/${name}`) }, word(`${name}.title`));
-  const quit = async () => (await call("POST", "quit")) && notify(word("control.has_quit"));
+  const quit = async () => (await post("quit")) && notify(word("control.has_quit"));
   return el(
     ".menu.row",
     hello.extras.map(link),
@@ -46,6 +48,6 @@ function Health() {
   return el(".health.row", { role: "status" }, lost ? light("ill", word("control.lost")) : lights);
 }
 
-export function Header() {
-  return el("header.row", el("h1", word("control.title")), el(Channel), el(Health), el(Menu));
+export function RoomHeader() {
+  return el(Header, { title: word("control.title") }, el(Channel), el(Health), el(Menu));
 }

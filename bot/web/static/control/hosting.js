@@ -1,11 +1,13 @@
 // Start, pause, move for a player, and stop. Each keeps its place for as long as a game lasts.
 
 import { word } from "../theme.js";
-import { Button, command, Confirmed } from "./buttons.js";
-import { el, useLayoutEffect, useRef, useRoom } from "./render.js";
+import { Button, Confirmed, Presses } from "../ui/buttons.js";
+import { el, useContext, useLayoutEffect, useRef } from "../ui/preact.js";
+import { command, useRoom } from "./room.js";
 
 export function Hosting() {
-  const { show, state, presses } = useRoom();
+  const { show, state } = useRoom();
+  const presses = useContext(Presses);
   const phase = show.frame?.phase;
   // While the clock waits for someone who cannot be heard, Resume lets it run.
   const isHeld = Boolean(show.frame?.paused || state.trouble);

@@ -1,36 +1,13 @@
 // The fields for house rules. The bot says which there are.
 
 import { word } from "../theme.js";
-import { pageButton } from "./buttons.js";
-import { el, useState } from "./render.js";
+import { pageButton } from "../ui/buttons.js";
+import { Input, same } from "../ui/fields.js";
+import { el, useState } from "../ui/preact.js";
 
-/** As its input holds it. */
-function usual({ kind, value }) {
-  if (kind === "switch") return value;
-  return kind === "names" ? value.join(", ") : String(value);
-}
-
-function meant({ kind }, typed) {
-  if (kind === "number") return Number(typed);
-  return kind === "names" ? (typed.match(/[^\s,@]+/g) ?? []) : typed;
-}
-
-function input({ key: name, kind, least, most, choices }, value, set) {
-  const text = { name, value, onInput: (event) => set(event.target.value) };
-  switch (kind) {
-    case "switch": {
-      const onChange = (event) => set(event.target.checked);
-      return el("input", { name, type: "checkbox", checked: value, onChange });
-    }
-    case "number":
-      return el("input", { ...text, type: "number", required: true, min: least, max: most });
-    case "choice": {
-      const option = (each) => el("option", { value: each }, word(`choice.${each}`));
-      return el("select", text, choices.map(option));
-    }
-    default:
-      return el("input", { ...text, type: "text", maxlength: most });
-  }
+/** Nobody's name has a space in it, so here a space parts names as a comma does. */
+function meant(value) {
+  return Array.isArray(value) ? (value.join().match(/[^\s,@]+/g) ?? []) : value;
 }
 
 /** Gives the `changed` rules by name, and the `inputs` to draw. */
@@ -38,18 +15,23 @@ export function useHouseRules(fields) {
   // What is typed carries over to another game, unless a preset such as party sets that rule.
   const [typed, setTyped] = useState({});
   const slot = ({ key, preset }) => (preset ? `${preset} ${key}` : key);
-  const held = (field) => typed[slot(field)] ?? usual(field);
-  const changed = fields.filter((field) => held(field) !== usual(field));
+  const held = (field) => typed[slot(field)] ?? field.value;
+  const changed = fields.filter((field) => !same(held(field), field.value));
   const count = changed.length;
   const rule = (field) =>
     el(
       "label",
       { key: field.key },
       el("span", word(`rule.${field.key}`)),
-      input(field, held(field), (value) => setTyped((all) => ({ ...all, [slot(field)]: value }))),
+      el(Input, {
+        field,
+        required: field.kind === "number",
+        value: held(field),
+        set: (value) => setTyped((all) => ({ ...all, [slot(field)]: value })),
+      }),
     );
   return {
-    changed: Object.fromEntries(changed.map((field) => [field.key, meant(field, held(field))])),
+    changed: Object.fromEntries(changed.map((field) => [field.key, meant(held(field))])),
     inputs: el(
       "details",
       { onInvalidCapture: (event) => (event.currentTarget.open = true) },

@@ -1,122 +1,107 @@
 // The keys that the streamer gives out: a link for each mod, and a Stream Deck's addresses.
 // The bot keeps no key, so each is shown only by the page that made it.
 
-import { fill } from "../dom.js";
 import { word } from "../theme.js";
-import { call, complaint } from "./api.js";
-import { Button, Confirmed, Form } from "./buttons.js";
-import { copier } from "./parts.js";
-import { read, useReading } from "./reading.js";
-import { Box, el, Plain, useEffect, useMemo, useRoom, useState } from "./render.js";
+import { Button, Confirmed, Form } from "../ui/buttons.js";
+import { Copier, Prompted, Select } from "../ui/fields.js";
+import { Box } from "../ui/page.js";
+import { el, useEffect, useState } from "../ui/preact.js";
+import { post, read, useRoom, useRoomReading } from "./room.js";
 
-const DECK = { name: "Stream Deck", grant: "buttons" };
+/**
+ * @typedef {Wire.Keys & {
+ *   make: (wanted: Wire.WantedKey) => Promise<Wire.MadeKey | null>,
+ *   revoke: (holder: Wire.KeyHolder) => unknown,
+ *   setTunnel: (tunnel: Wire.NewTunnel) => Promise<unknown>,
+ * }} Props
+ */
+
+const DECK = /** @type {const} */ ({ name: "Stream Deck", grant: "buttons" });
 
 /** A button after which a key no longer works. */
-function ending(label, act) {
+function ending(/** @type {string} */ label, /** @type {() => unknown} */ act) {
   return el(Confirmed, { kind: "small", act }, word(label));
 }
 
-function Copier({ label, address }) {
-  const { element, show } = useMemo(() => copier(label), [label]);
-  useMemo(() => show(address), [element, address]);
-  return el(Plain, { content: element });
-}
-
-function Field({ label, value, set }) {
-  const onInput = (event) => set(event.target.value);
-  const plain = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false };
-  return el("input", { ...plain, "aria-label": label, placeholder: label, value, onInput });
-}
-
-function Tunnel({ tunnel, post }) {
-  const [typed, setTyped] = useState(null);
+/** @param {Props} props */
+function Tunnel({ tunnel, setTunnel }) {
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const url = typed ?? tunnel.url;
-  const save = async () => (await post("invites/tunnel", { url })) && setTyped(null);
   return el(
     Form,
-    { kind: "stack", act: save },
+    { kind: "stack", act: async () => (await setTunnel({ url })) && setTyped(null) },
     el("p.hint", word("mods.tunnel_hint", { target: tunnel.target })),
     el(
       ".row",
-      el(Field, { label: word("mods.tunnel"), value: url, set: setTyped }),
+      el(Prompted, { label: word("mods.tunnel"), value: url, set: setTyped }),
       el(Button, word("mods.save")),
     ),
-    tunnel.problem && el("p.refused", tunnel.problem),
+    el("p.mistake", tunnel.problem),
   );
 }
 
-function Mods({ invites, tunnel, post }) {
+/** @param {Props} props */
+function Mods(props) {
+  const { holders, tunnel, revoke } = props;
   const [typed, setTyped] = useState("");
-  const [made, setMade] = useState(null);
-  const mods = invites.filter(({ grant }) => grant === "mod");
-  const make = async (name, replace) => {
-    const answer = await post("invites", { name, replace });
-    if (answer) setMade(answer.made);
+  const [made, setMade] = useState(/** @type {Wire.MadeKey | null} */ (null));
+  const make = async (/** @type {string} */ name, replace = false) => {
+    const answer = await props.make({ name, replace });
+    if (answer) setMade(answer);
     return answer;
   };
-  const link = () => [
+  const link = (/** @type {Wire.MadeKey} */ { name, key }) => [
     el(Copier, {
-      label: word("mods.link", { name: made.name }),
-      address: `${tunnel.url || location.origin}/control?key=${made.key}`,
+      label: word("mods.link", { name }),
+      address: `${tunnel.url || location.origin}/control?key=${key}`,
     }),
-    el("p.hint", word(tunnel.url ? "mods.link_hint" : "mods.only_here", { name: made.name })),
+    el("p.hint", word(tunnel.url ? "mods.link_hint" : "mods.only_here", { name })),
   ];
-  const row = ({ name }) => {
-    const revoke = () => post("invites/revoke", { name });
-    const choices = [ending("mods.renew", () => make(name, true)), ending("mods.revoke", revoke)];
-    return el(
-      "li.stack",
-      { key: name },
-      el(".row", el("bdi.name", name), el(".row", choices)),
-      made?.name === name && link(),
-    );
+  const row = (/** @type {Wire.KeyHolder} */ { name }) => {
+    const renew = ending("mods.renew", () => make(name, true));
+    const choices = el(".row", renew, ending("mods.revoke", () => revoke({ name })));
+    const shown = made?.name === name && link(made);
+    return el("li.stack", { key: name }, el(".row", el("bdi.name", name), choices), shown);
   };
   return el(
     Box,
     { kind: "mods", title: word("mods.title") },
     el(
       Form,
-      { kind: "row", act: async () => (await make(typed, false)) && setTyped("") },
-      el(Field, { label: word("mods.name"), value: typed, set: setTyped }),
+      { kind: "row", act: async () => (await make(typed)) && setTyped("") },
+      el(Prompted, { label: word("mods.name"), value: typed, set: setTyped }),
       el(Button, word("mods.make")),
     ),
-    el("ul.lines", mods.map(row)),
-    el(Tunnel, { tunnel, post }),
+    el("ul.lines", holders.filter(({ grant }) => grant === "mod").map(row)),
+    el(Tunnel, props),
   );
 }
 
-function Deck({ invites, buttons, post }) {
+/** @param {Props} props */
+function Deck({ holders, buttons, make, revoke }) {
   const { hello, isPractice } = useRoom();
-  const [key, setKey] = useState(null);
-  const [button, setButton] = useState(Object.keys(buttons)[0]);
-  const hasKey = invites.some(({ grant }) => grant === DECK.grant);
-  const make = async () => setKey((await post("invites", { ...DECK, replace: true }))?.made.key);
+  const [key, setKey] = useState("");
+  const [button, set] = useState(Object.keys(buttons)[0]);
+  const hasKey = holders.some(({ grant }) => grant === DECK.grant);
+  const renew = async () => setKey((await make({ ...DECK, replace: true }))?.key ?? "");
   // An address without a channel is for practice at first, and for the live one once there is one.
   const isOneOfMany = !isPractice && hello.channels.filter((each) => !each.practice).length > 1;
   const query = new URLSearchParams({ key, ...(isOneOfMany && { channel: hello.channel }) });
-  const addresses = () => [
-    el(
-      "select",
-      { "aria-label": word("deck.button"), onChange: (event) => setButton(event.target.value) },
-      Object.entries(buttons).map(([value, text]) =>
-        el("option", { value, selected: value === button }, text),
-      ),
-    ),
-    el(Copier, {
-      label: word("deck.address"),
-      address: `${location.origin}/deck/${button}?${query}`,
-    }),
+  const address = `${location.origin}/deck/${button}?${query}`;
+  const addresses = [
+    el(Select, { "aria-label": word("deck.button"), options: buttons, value: button, set }),
+    el(Copier, { label: word("deck.address"), address }),
   ];
   return el(
     Box,
     { kind: "deck", title: word("deck.title") },
-    hasKey && key && addresses(),
+    hasKey && key && addresses,
     el("p.hint", word(!hasKey ? "deck.pitch" : key ? "deck.hint" : "deck.made_before")),
     el(
       ".row",
       hasKey
-        ? [ending("deck.renew", make), ending("mods.revoke", () => post("invites/revoke", DECK))]
-        : el(Button, { act: make }, word("deck.make")),
+        ? [ending("deck.renew", renew), ending("mods.revoke", () => revoke(DECK))]
+        : el(Button, { act: renew }, word("deck.make")),
     ),
   );
 }
@@ -124,17 +109,17 @@ function Deck({ invites, buttons, post }) {
 export function Keys() {
   const [changes, setChanges] = useState(0);
   const changed = () => setChanges((count) => count + 1);
-  const { value } = useReading(() => read("invites"), [changes]);
+  /** @type {{ value?: Wire.Keys }} */
+  const { value } = useRoomReading(() => read("invites"), [changes]);
   // The command line or an edit to the config may have been used meanwhile.
   useEffect(() => {
     addEventListener("focus", changed);
     return () => removeEventListener("focus", changed);
   }, []);
-  const post = async (path, body) => {
-    fill(complaint);
-    const response = await call("POST", path, { body });
-    changed();
-    return response?.json();
-  };
-  return value && [el(Mods, { ...value, post }), el(Deck, { ...value, post })];
+  if (!value) return null;
+  /** @type {(path: string) => (body: unknown) => Promise<any>} */
+  const poster = (path) => (body) => post(path, body).finally(changed);
+  const [make, revoke, setTunnel] = ["invites", "invites/revoke", "invites/tunnel"].map(poster);
+  const props = { ...value, make, revoke, setTunnel };
+  return [el(Mods, props), el(Deck, props)];
 }

@@ -1,9 +1,9 @@
 // When more have signed up than there are seats: a way to let them all play.
 
 import { word } from "../theme.js";
-import { send } from "./api.js";
-import { Button } from "./buttons.js";
-import { el, useRoom } from "./render.js";
+import { Button } from "../ui/buttons.js";
+import { el } from "../ui/preact.js";
+import { send, useRoom } from "./room.js";
 
 export function MoreSeats() {
   const { show, state } = useRoom();

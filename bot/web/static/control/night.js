@@ -1,8 +1,10 @@
 // Starting and ending a night, and the points so far.
 
 import { word } from "../theme.js";
-import { Button, command, Confirmed } from "./buttons.js";
-import { Box, el, useRoom } from "./render.js";
+import { Button, Confirmed } from "../ui/buttons.js";
+import { Box } from "../ui/page.js";
+import { el } from "../ui/preact.js";
+import { command, useRoom } from "./room.js";
 
 function points(title, rows) {
   if (!rows.length) return el("p.hint", word("game_night.no_points"));

@@ -1,10 +1,11 @@
 // The form that opens a game.
 
 import { word } from "../theme.js";
-import { send } from "./api.js";
-import { Button, Form } from "./buttons.js";
+import { Button, Form } from "../ui/buttons.js";
+import { Box } from "../ui/page.js";
+import { el, useState } from "../ui/preact.js";
 import { useHouseRules } from "./house_rules.js";
-import { Box, el, useRoom, useState } from "./render.js";
+import { send, useRoom } from "./room.js";
 
 export function Opening() {
   const { hello, show, isPractice } = useRoom();

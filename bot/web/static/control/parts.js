@@ -6,8 +6,17 @@ import { word } from "../theme.js";
 
 const CONFIRM_WITHIN = 4000;
 
-export function box(name, title, ...children) {
-  return html(`section.box.${name}`, html("h2", title), children);
+export function layoutChoice(onchange) {
+  const layouts = ["full", "stage", "top-left", "top-right", "bottom-left", "bottom-right"];
+  const option = (value) => html("option", { value }, word(`layout.${value}`));
+  const select = html("select", { onchange }, layouts.map(option));
+  return {
+    element: html("label.row", html("span", word("control.layout")), select),
+    addTo(query) {
+      if (select.value === "stage") query.set("layout", "stage");
+      else if (select.value !== "full") query.set("corner", select.value);
+    },
+  };
 }
 
 export function button(kind, text, onclick) {

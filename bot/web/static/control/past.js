@@ -1,18 +1,18 @@
 // The channel's games, newest first.
 
-import { html } from "../dom.js";
 import { word } from "../theme.js";
-import { call } from "./api.js";
-import { Button, pageButton } from "./buttons.js";
-import { read, useReading } from "./reading.js";
-import { Box, el, useRoom, useState } from "./render.js";
+import { Button, pageButton } from "../ui/buttons.js";
+import { orComplain, request } from "../ui/client.js";
+import { Box } from "../ui/page.js";
+import { el, useState } from "../ui/preact.js";
+import { post, read, useRoom, useRoomReading } from "./room.js";
 
 async function download(number) {
-  const response = await call("GET", `games/${number}/export`);
+  const response = await orComplain(request("GET", `games/${number}/export`));
   if (!response) return;
   const name = response.headers.get("Content-Disposition").split('"')[1];
   const href = URL.createObjectURL(await response.blob());
-  html("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -38,7 +38,7 @@ function Game({ game, view, turnToGame }) {
   });
   const isFilling = number === show.id && show.frame?.phase === "lobby";
   const count = isFilling ? show.frame.left : game.players;
-  const play = async () => (await call("POST", `games/${number}/replay`)) && turnToGame();
+  const play = async () => (await post(`games/${number}/replay`)) && turnToGame();
   const action = (key, act) => over && el(Button, { kind: "small", act }, word(key));
   return el(
     "li.stack",
@@ -60,7 +60,7 @@ function Game({ game, view, turnToGame }) {
 export function Past(props) {
   const { show, state } = useRoom();
   const [pages, setPages] = useState(1);
-  const { value } = useReading(
+  const { value } = useRoomReading(
     () => readPages(pages),
     [pages, show.id, show.frame?.phase, show.frame?.winner, state.bans],
   );

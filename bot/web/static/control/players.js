@@ -1,10 +1,11 @@
 // Finding someone, to kick, block or seat them; and who is blocked, or has a seat waiting.
 
 import { word } from "../theme.js";
-import { send } from "./api.js";
-import { command, Confirmed } from "./buttons.js";
-import { read, useReading } from "./reading.js";
-import { Box, el, useRef, useRoom, useState } from "./render.js";
+import { Confirmed } from "../ui/buttons.js";
+import { Prompted } from "../ui/fields.js";
+import { Box } from "../ui/page.js";
+import { el, useRef, useState } from "../ui/preact.js";
+import { command, read, send, useRoom, useRoomReading } from "./room.js";
 
 /** `actions` are by their words' keys. One that is not on offer leaves its room empty. */
 function Person({ kind = "", name, notes = [], actions, onArmed }) {
@@ -74,7 +75,7 @@ export function Players() {
   const [typed, setTyped] = useState("");
   const [armed, setArmed] = useState(false);
   const sought = typed.trim().replace(/^@/, "");
-  const { value } = useReading(
+  const { value } = useRoomReading(
     async () => ({ sought, bans: state.bans, ...(await read("players", { name: sought })) }),
     [sought, show.id, show.frame?.record, state.bans, state.blocked.length],
   );
@@ -84,16 +85,12 @@ export function Players() {
   return el(
     Box,
     { kind: "players", title: word("control.players") },
-    el("input", {
+    el(Prompted, {
       type: "search",
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: false,
       maxlength: 50,
-      "aria-label": word("players.find"),
-      placeholder: word("players.find"),
+      label: word("players.find"),
       value: typed,
-      onInput: (event) => setTyped(event.target.value),
+      set: setTyped,
     }),
     shown.current && el(Found, { found: shown.current, onArmed: setArmed }),
     state.promised.length > 0 &&

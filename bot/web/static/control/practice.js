@@ -2,13 +2,14 @@
 
 import { pictureOf } from "../games/picture.js";
 import { word } from "../theme.js";
-import { send } from "./api.js";
-import { Button } from "./buttons.js";
-import { Box, el, Plain, useMemo, useRoom } from "./render.js";
+import { Button } from "../ui/buttons.js";
+import { Box } from "../ui/page.js";
+import { el, Plain, useMemo } from "../ui/preact.js";
+import { send, useRoom } from "./room.js";
 
 function choices(frame, you) {
-  if (frame.phase === "lobby") return you.in ? [] : [{ label: word("lobby.join"), verb: "join" }];
-  if (frame.phase === "over" || frame.paused || !you.in) return [];
+  if (frame.phase === "lobby") return you.is_in ? [] : [{ label: word("lobby.join"), verb: "join" }];
+  if (frame.phase === "over" || frame.paused || !you.is_in) return [];
   return pictureOf(frame).buttons(frame, you).filter(Boolean);
 }
 
@@ -19,14 +20,14 @@ function offer({ label, verb, rest = "", kind = "main" }) {
 
 /** The whole hand, as the table would show it if it were open and you were up. */
 function hand(frame, you) {
-  if (frame.phase !== "playing" || !you.in || !you.hands?.[you.id]) return [];
+  if (frame.phase !== "playing" || !you.is_in || !you.hands?.[you.id]) return [];
   const playable = you.moves.length ? you.playable : you.hands[you.id];
   return pictureOf(frame).table({ ...frame, ...you, turn: you.id, playable }).rail ?? [];
 }
 
 export function Practice() {
   const { show, state } = useRoom();
-  const [{ frame }, { you }] = [show, state];
+  const [{ frame }, you] = [show, state.you && { ...state.you.view, ...state.you }];
   const [offered, cards] = useMemo(
     () => (you ? [choices(frame, you), hand(frame, you)] : [[], []]),
     [JSON.stringify(you), frame?.record],

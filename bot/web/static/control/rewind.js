@@ -1,19 +1,19 @@
 // What a rewind would do, as the rules themselves work it out, and the button that does it.
 
-import { fill } from "../dom.js";
 import { word } from "../theme.js";
-import { complaint, send } from "./api.js";
-import { Button, Form, pageButton } from "./buttons.js";
-import { read, useReading } from "./reading.js";
-import { el, useLayoutEffect, useRef, useRoom, useState } from "./render.js";
+import { Button, Form, pageButton } from "../ui/buttons.js";
+import { complain } from "../ui/client.js";
+import { Prompted } from "../ui/fields.js";
+import { el, useLayoutEffect, useRef, useState } from "../ui/preact.js";
+import { read, send, useRoom, useRoomReading } from "./room.js";
 
 export function RewindPreview({ to, reason, setReason, done, cancel }) {
   const { state } = useRoom();
   const [refusals, setRefusals] = useState(0);
   // It is not read again when a move is made: the bot refuses a rewind that would void a move
   // unseen, and only then does the list change.
-  const { value, problem } = useReading(() => read("rewind", { to }), [refusals, state.bans]);
-  useLayoutEffect(() => void fill(complaint), [to]); // It was about some other press.
+  const { value, problem } = useRoomReading(() => read("rewind", { to }), [refusals, state.bans]);
+  useLayoutEffect(() => complain(), [to]); // It was about some other press.
   const place = useRef();
   useLayoutEffect(() => {
     place.current.focus({ preventScroll: true });
@@ -41,15 +41,8 @@ export function RewindPreview({ to, reason, setReason, done, cancel }) {
       Form,
       { kind: "stack", act: rewind },
       el("strong", title),
-      problem ? el("p.refused", problem) : effects,
-      el("input", {
-        type: "text",
-        maxlength: 100,
-        "aria-label": word("timeline.reason"),
-        placeholder: word("timeline.reason"),
-        value: reason,
-        onInput: (event) => setReason(event.target.value),
-      }),
+      problem ? el("p.mistake", problem) : effects,
+      el(Prompted, { maxlength: 100, label: word("timeline.reason"), value: reason, set: setReason }),
       el(
         ".row",
         el(Button, { kind: "grave", off: Boolean(!value || problem) }, word("timeline.confirm")),

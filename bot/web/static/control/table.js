@@ -3,8 +3,8 @@
 import { showOf } from "../scrubber.js";
 import { fitted } from "../stage/fitted.js";
 import { Stage } from "../stage/stage.js";
-import { read, useReading } from "./reading.js";
-import { el, Plain, useLayoutEffect, useMemo, useRef, useRoom, useState } from "./render.js";
+import { el, Plain, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
+import { read, useRoom, useRoomReading } from "./room.js";
 
 /** Which game is on show, and after which record `n`; none, if the table is live. */
 export function useViewing() {
@@ -26,7 +26,7 @@ export function Table({ viewing }) {
   const { number, n, acted } = viewing;
   const stage = useMemo(() => new Stage(), []);
   const screen = useMemo(() => fitted(stage), []);
-  const { value: past } = useReading(
+  const { value: past } = useRoomReading(
     async () => n && { acted, step: await read(`games/${number}/step`, { n }) },
     [number, n, state.bans, number === show.id && show.frame?.phase],
   );

@@ -2,11 +2,12 @@
 
 import { Scrubber } from "../scrubber.js";
 import { word } from "../theme.js";
-import { call } from "./api.js";
-import { Button, command, pageButton } from "./buttons.js";
-import { read, useReading } from "./reading.js";
-import { Box, el, Plain, useLayoutEffect, useMemo, useRef, useRoom, useState } from "./render.js";
+import { Button, pageButton } from "../ui/buttons.js";
+import { ask, orComplain } from "../ui/client.js";
+import { Box } from "../ui/page.js";
+import { el, Plain, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
 import { RewindPreview } from "./rewind.js";
+import { command, read, useRoom, useRoomReading } from "./room.js";
 
 const MOST_LISTED = 200;
 const NO_MOVES = { rows: [], standing: [], void: [] };
@@ -74,7 +75,9 @@ function Notices() {
     el("p.banner.recent", el("span", text), el(Button, { kind: "small", act }, word(label)));
   return [
     state.replaying &&
-      notice(word("timeline.replaying"), "control.stop_replay", () => call("DELETE", "replay")),
+      notice(word("timeline.replaying"), "control.stop_replay", () =>
+        orComplain(ask("DELETE", "replay")),
+      ),
     state.undoable &&
       notice(word("timeline.undoable", { move: state.undoable }), "timeline.undo", () =>
         command("undo", "", state.mark),
@@ -86,7 +89,7 @@ export function Timeline({ viewing }) {
   const { show, state } = useRoom();
   const { number, n } = viewing;
   const isLatest = number === show.id;
-  const { value, problem } = useReading(
+  const { value, problem } = useRoomReading(
     (had) => readMoves(show.frame || !isLatest ? number : 0, had),
     [number, isLatest && show.frame?.record, state.bans],
   );

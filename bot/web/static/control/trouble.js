@@ -1,9 +1,9 @@
 // What needs attention, with a link to the page that mends it if the streamer is looking.
 
 import { word } from "../theme.js";
-import { pageAddress } from "./api.js";
-import { read, useReading } from "./reading.js";
-import { el, useEffect, useRoom, useState } from "./render.js";
+import { pageAddress } from "../ui/client.js";
+import { el } from "../ui/preact.js";
+import { read, useRoom, useRoomReading } from "./room.js";
 
 const LOOK_EVERY = 2000;
 
@@ -16,12 +16,7 @@ function banner(text, path, label) {
 }
 
 function Config() {
-  const [looks, setLooks] = useState(0);
-  useEffect(() => {
-    const timer = setTimeout(() => setLooks(looks + 1), LOOK_EVERY);
-    return () => clearTimeout(timer);
-  }, [looks]);
-  const { value } = useReading(() => read("settings/problem"), [looks]);
+  const { value } = useRoomReading(() => read("settings/problem"), [], { every: LOOK_EVERY });
   return value?.problem && banner(value.problem, "/control/settings", "settings.title");
 }
 

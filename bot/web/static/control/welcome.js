@@ -2,13 +2,14 @@
 
 import { prop } from "../games/chance.js";
 import { word } from "../theme.js";
-import { pageAddress, send } from "./api.js";
-import { Button } from "./buttons.js";
-import { el, Plain, useMemo, useRoom } from "./render.js";
+import { Button } from "../ui/buttons.js";
+import { pageAddress } from "../ui/client.js";
+import { el, Plain, useMemo } from "../ui/preact.js";
+import { send, useRoom } from "./room.js";
 
 export function Welcome() {
   const { hello, show } = useRoom();
-  const picture = useMemo(() => prop({ total: 6, left: 6 }), [hello.art]);
+  const picture = useMemo(() => prop({ total: 6, left: 6 }), [hello.theme.art]);
   const live = hello.channels.find((channel) => !channel.practice);
   const [path, label] = live
     ? ["/control", word("welcome.back", live)]

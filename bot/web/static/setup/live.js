@@ -1,8 +1,7 @@
 // Once there is a chat: the overlay's address, its light, and what can be done about each chat.
 
-import { layoutChoice } from "../control/address.js";
 import { pageAddress } from "../control/api.js";
-import { button, confirmed, copier, light } from "../control/parts.js";
+import { button, confirmed, copier, layoutChoice, light } from "../control/parts.js";
 import { html, refill } from "../dom.js";
 import { word } from "../theme.js";
 import { findingList } from "./findings.js";

@@ -1,0 +1,64 @@
+// Asking the bot. Each request carries the key and the channel of the page's own address.
+
+import { word } from "../theme.js";
+
+/** @typedef {{ query?: Record<string, unknown>, body?: unknown }} Details */
+
+const asked = new URLSearchParams(location.search);
+const key = asked.get("key") ?? "";
+
+/** Why a press came to nothing, at the foot of the window until it is dismissed. */
+export const complaint = Object.assign(document.createElement("p"), { className: "complaint" });
+
+export function complain(text = "") {
+  complaint.textContent = text;
+}
+
+/** The bot would not, or did not answer. `key` is the setting at fault, if one is. */
+export class Refused extends Error {
+  /** @param {Wire.Problem} answer */
+  constructor({ problem, key = "" }, status = 0) {
+    super(problem);
+    this.key = key;
+    this.status = status;
+  }
+}
+
+/** Of another page that needs the key. @param {string} path */
+export function pageAddress(path, channel = "") {
+  return `${path}?${new URLSearchParams({ key, ...(channel && { channel }) })}`;
+}
+
+/** @returns {never} */
+function lost() {
+  throw new Refused({ problem: word("control.lost") });
+}
+
+/** Throws `Refused`. @type {(method: string, path: string, details?: Details) => Promise<Response>} */
+export async function request(method, path, { query, body } = {}) {
+  const search = new URLSearchParams({ channel: asked.get("channel") ?? "", ...query });
+  const response = await fetch(`/api/${path}?${search}`, {
+    method,
+    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(lost);
+  if (!response.ok) throw new Refused(await response.json().catch(lost), response.status);
+  return response;
+}
+
+/**
+ * The answer, of the type that the caller names. Throws `Refused`.
+ * @type {<T>(method: string, path: string, details?: Details) => Promise<T>}
+ */
+export async function ask(method, path, details) {
+  return (await request(method, path, details)).json().catch(lost);
+}
+
+/** Gives null once the reason is in the complaint. @type {<T>(work: Promise<T>) => Promise<T | null>} */
+export function orComplain(work) {
+  complain();
+  return work.catch((refused) => {
+    complain(refused.message);
+    return null;
+  });
+}

@@ -1,0 +1,130 @@
+// What is typed or chosen. Each part shows a `value`, and calls `set` with the next one.
+
+import { word } from "../theme.js";
+import { pageButton } from "./buttons.js";
+import { el, useEffect, useId, useRef, useState } from "./preact.js";
+
+/**
+ * @import { Attributes, Children } from "./preact.js"
+ * @typedef {boolean | number | string | string[]} Value
+ * @typedef {{ kind: string, least?: number | null, most?: number | null, choices?: string[] }} Declared
+ * @typedef {Omit<Attributes, "value"> & { field?: Declared, value: Value, set: (value: any) => void }} InputProps
+ */
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(value: unknown) => string} */
+export function spelt(value) {
+  if (typeof value === "boolean") return word(value ? "settings.on" : "settings.off");
+  return [value].flat().join(", ");
+}
+
+/** @type {(kind: string, text: string) => Value} */
+function meaning(kind, text) {
+  if (kind === "names") return text.split(",").flatMap((name) => name.trim() || []);
+  return kind === "number" && text ? Number(text) : text;
+}
+
+/**
+ * `options` are labels, by value.
+ * @param {Attributes & { options: Record<string, string>, set: (value: any) => void }} props
+ */
+export function Select({ options, set, ...props }) {
+  return el(
+    "select",
+    { onChange: (event) => set(event.currentTarget.value), ...props },
+    Object.entries(options).map(([value, label]) => el("option", { value }, label)),
+  );
+}
+
+/** Options whose labels are the theme's. @type {(prefix: string, values: string[]) => Record<string, string>} */
+export function worded(prefix, values) {
+  return Object.fromEntries(values.map((value) => [value, word(`${prefix}.${value}`)]));
+}
+
+/**
+ * For a field that the bot has declared: a switch, number, choice, names, password or text.
+ * What was typed is left alone for as long as it means the same as `value`.
+ * @param {InputProps} props
+ */
+export function Input({ field = { kind: "text" }, value, set, ...props }) {
+  const { kind, least, most, choices = [] } = field;
+  const [typed, setTyped] = useState("");
+  if (kind === "choice") {
+    return el(Select, { options: worded("choice", choices), value: spelt(value), set, ...props });
+  }
+  if (kind === "switch") {
+    const onChange = () => set(!value);
+    return el("input", { type: "checkbox", checked: Boolean(value), onChange, ...props });
+  }
+  return el("input", {
+    type: kind === "number" || kind === "password" ? kind : "text",
+    autocomplete: kind === "password" ? "new-password" : "off",
+    autocapitalize: "off",
+    spellcheck: false,
+    min: least ?? undefined,
+    [kind === "number" ? "max" : "maxlength"]: most,
+    value: same(meaning(kind, typed), value) ? typed : spelt(value),
+    onInput: ({ currentTarget: { value: text } }) => {
+      setTyped(text);
+      set(meaning(kind, text));
+    },
+    ...props,
+  });
+}
+
+/** One that says what it is for until something is typed. @param {InputProps & { label: string }} props */
+export function Prompted({ label, ...props }) {
+  return el(Input, { "aria-label": label, placeholder: label, ...props });
+}
+
+/**
+ * An input under its label. A `mistake` is why its answer will not do, and brings the focus.
+ * @param {InputProps & { label: string, hint?: string, mistake?: string }} props
+ */
+export function Labelled({ label, hint, mistake, ...props }) {
+  const id = useId();
+  useEffect(() => void (mistake && document.getElementById(id)?.focus()), [mistake]);
+  const described = { "aria-describedby": `${id}-hint`, "aria-invalid": Boolean(mistake) };
+  return el(
+    `.labelled.${props.field?.kind ?? "text"}`,
+    el("label", { for: id }, label),
+    el(Input, { id, ...described, ...props }),
+    el("p.hint", { id: `${id}-hint` }, hint),
+    el("p.mistake", { role: "alert" }, mistake),
+  );
+}
+
+/**
+ * One of a few, each on a card.
+ * @typedef {{ value: string, title: string, hint: string, kind?: string, picture?: Children }} Card
+ * @param {{ name: string, cards: Card[], value: Value, set: (value: string) => void }} props
+ */
+export function Cards({ name, cards, value: chosen, set }) {
+  const card = (/** @type {Card} */ { value, title, hint, kind = "", picture }) =>
+    el(
+      `label.card-choice.${kind}.${value === chosen ? "chosen" : ""}`,
+      el("input", { type: "radio", name, checked: value === chosen, onChange: () => set(value) }),
+      picture,
+      el("b", title),
+      el("span.hint", hint),
+    );
+  return el(".card-choices", cards.map(card));
+}
+
+/** An address, and a button that copies it. @param {{ label: string, address: string }} props */
+export function Copier({ label, address }) {
+  const ref = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [copied, setCopied] = useState("");
+  const copy = () => {
+    ref.current?.select();
+    // OBS denies a dock the newer clipboard API.
+    if (document.execCommand("copy")) setCopied(address);
+  };
+  return el(
+    ".row",
+    el("input", { ref, type: "text", readOnly: true, "aria-label": label, value: address }),
+    pageButton("", word(copied === address ? "control.copied" : "control.copy"), copy),
+  );
+}
