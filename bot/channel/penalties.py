@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.channel import posts
 from bot.channel.context import Context
 from bot.channel.effects import FindTarget, GiveTimeout, LiftTimeout, Output, Report
+from bot.channel.room_events import NOT_SURELY_OWN
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
@@ -162,7 +163,10 @@ class Penalties:
                 yield Report(
                     f"could not {'lift' if call.lift else 'give'} a timeout: {why}", serious=False
                 )
-                if not call.lift and self._told_of_no_right != context.number:
+                if outcome == NOT_SURELY_OWN and context.match and player in context.match.people:
+                    key = "stakes.runs_out" if context.traits.timeouts_expire else "stakes.stays"
+                    yield posts.announcement(context, [Line(key, player=player)])
+                elif not call.lift and self._told_of_no_right != context.number:
                     self._told_of_no_right = context.number
                     yield posts.announcement(context, [Line("stakes.no_right", why=why)])
 

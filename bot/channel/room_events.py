@@ -6,6 +6,10 @@ from msgspec import Struct
 
 from bot.engine.house_rules import Entry
 from bot.engine.people import Person, PlayerId
+from bot.outbox.protocol import Refused
+
+# A room's answer when it leaves a timeout alone, since lifting that could lift a mod's ban.
+NOT_SURELY_OWN = Refused("a mod may have replaced it while the bot was away")
 
 
 class Traits(Struct, frozen=True, kw_only=True):

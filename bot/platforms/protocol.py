@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from bot.channel.room_events import (
+    NOT_SURELY_OWN,
     Aliased,
     ChatDelayed,
     Cleared,
@@ -23,6 +24,7 @@ from bot.engine.people import Person, PlayerId
 from bot.outbox.protocol import Budget, Destination, Done, Outcome, Refused, Retry
 
 __all__ = [
+    "NOT_SURELY_OWN",
     "Aliased",
     "Budget",
     "ChatDelayed",
@@ -80,7 +82,7 @@ class Room(Destination, Protocol):
     async def time_out(self, target: str, seconds: int, reason: str) -> Outcome: ...
 
     async def lift(self, target: str) -> Outcome:
-        """Undo `time_out`. One that has already gone counts as done."""
+        """Undo `time_out`. One that has already gone counts as done. Or `NOT_SURELY_OWN`."""
 
 
 class Listener(Protocol):

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.platforms.protocol import Cleared, Done, Moderated, Refused, Retry
+from bot.engine.lines import Line
+from bot.platforms.protocol import NOT_SURELY_OWN, Cleared, Done, Moderated, Refused, Retry
 from tests.support.chat import IRC, TWITCH, Chat
 
 
@@ -40,6 +41,15 @@ def test_a_rewind_lifts_the_timeout_even_after_a_restart():
     chat.restart()
     chat.say("host: !rewind")
     assert chat.room.timeouts == [("lift", loser)]
+
+
+@pytest.mark.parametrize(("traits", "key"), [(TWITCH, "stakes.runs_out"), (IRC, "stakes.stays")])
+def test_a_timeout_that_may_be_a_mods_by_now_is_left_and_chat_is_told_once(traits, key):
+    chat, loser = with_a_loser(traits)
+    chat.room.answer = lambda call, _: NOT_SURELY_OWN if call == "lift" else Done()
+    said = chat.say("host: !rewind") + chat.restart() + chat.wait(60)
+    assert chat.match.is_in(loser)
+    assert said.count(chat.core.context.renderer().render(Line(key, player=loser))) == 1
 
 
 def test_a_leave_that_applies_again_is_neither_lifted_nor_doubled():

@@ -1,3 +1,4 @@
+import re
 import time
 
 from bot.engine.events import Rewound
@@ -48,15 +49,30 @@ async def test_a_one_rolled_off_a_wrong_die_is_retraced_and_nobody_is_timed_out(
     assert live.service.timeouts == [*earlier, fifth]
 
 
-async def test_the_loser_is_timed_out_and_a_rewind_lifts_it_even_after_a_crash(live):
+async def loser_from_before_a_crash(live, meanwhile=lambda _loser: None):
     await live.open("ban timeout=600", players=3)  # A steal can put two out with one move.
     loser, move = await live.play_until_someone_is_out()
     await timed_out(live, loser)
     await until(lambda: all(each.given for each in live.timeouts.values()), "it to be logged")
     await live.crash()
+    meanwhile(loser)
     await live.start()
+    return loser, move
+
+
+@on_irc
+async def test_a_rewind_after_a_crash_lifts_a_ban_that_the_list_shows_to_be_the_bots(live):
+    loser, move = await loser_from_before_a_crash(live)
     await pardoned_by_rewind(live, loser, move)
     assert live.service.timeouts == live.service.pardons == [loser]
+
+
+@on_twitch
+async def test_a_rewind_after_a_crash_leaves_a_timeout_that_a_mod_gave_meanwhile(live):
+    loser, move = await loser_from_before_a_crash(live, live.service.mod_times_out)
+    await live.type(MOD, f"!rewind {move}")
+    await live.hear(re.escape(wording("stakes.runs_out")))
+    assert (live.service.is_barred(loser), live.service.pardons) == (True, [])
 
 
 async def test_a_mods_own_timeout_removes_the_player_and_outlasts_a_rewind(live):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.platforms.protocol import Done, Moderated, Refused
+from bot.platforms.protocol import NOT_SURELY_OWN, Done, Moderated, Refused
 from tests.support.irc_bot import command, running, staged
 from tests.support.irc_script import ACCOUNTS, scripted
 
@@ -124,3 +124,14 @@ async def test_a_mod_who_lifts_the_bots_ban_has_pardoned_the_player():
         await bot.room.time_out(MASK, 30, "out")
         await server.play(f":op!o@h MODE #games -b {MASK}")
         assert bot.take() == [Moderated(al.id, 0)]
+
+
+@pytest.mark.parametrize(
+    ("setter", "outcome", "lifted"), [("op!o@h", NOT_SURELY_OWN, []), ("leaf.test", Done(), [MASK])]
+)
+async def test_after_a_gap_the_list_says_whether_a_mod_has_set_that_mask(setter, outcome, lifted):
+    async with (
+        scripted(members=[AL], bans=[f"{MASK} {setter}"]) as server,
+        running(server.port) as bot,
+    ):
+        assert (await bot.room.lift(MASK), lifts(server)) == (outcome, lifted)

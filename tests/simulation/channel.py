@@ -43,7 +43,8 @@ class Channel:
     def detach(self):
         if self.driver:
             self._lost = self._unsent
-        self.driver, self.room.up = None, False
+        self.driver = None
+        self.room.go_down()
 
     @property
     def _unsent(self):
@@ -127,6 +128,8 @@ class Channel:
         promise(world.now - self._opened_at < LONGEST_GAME, "a game did not end")
         world.later(45 if random.random() < 0.04 else random.expovariate(0.4), self.live)
         if self.driver is None or not self.room.up:
+            if self.room.bans and random.random() < 0.3:
+                self._moderate_unseen(random.choice([*self.room.bans]))
             return
         if world.mishap("lost connections", 0.002):
             self.disconnect()
@@ -220,6 +223,21 @@ class Channel:
         if self._random.random() < 0.3:
             self._world.later(3, lambda: self._type("host", f"!rewind {player}"))
 
+    def _moderate_unseen(self, player):
+        """On IRC it would stand beside the bot's, and be in the list for the bot to read."""
+        if self.room.traits.timeouts_expire:
+            now = self._world.now
+            self.room.mods_bans[player] = Ban(now + 180, now, known=False, in_a_gap=True)
+            del self.room.bans[player]
+            self._world.tally["mods' timeouts in a gap"] += 1
+            self._rewind_once_back(player)
+
+    def _rewind_once_back(self, player):
+        if self.driver and self.room.up:
+            self._type("host", f"!rewind {player}")
+        else:
+            self._world.later(2, lambda: self._rewind_once_back(player))
+
     def _shut_out(self, players):
         self.room.unheard, self._unheard_since = players, self._world.now
         self._may_be_waived = False
@@ -228,7 +246,7 @@ class Channel:
             self._world.later(self._random.uniform(20, 200), lambda: self._shut_out(set()))
 
     def disconnect(self):
-        self.room.up = False
+        self.room.go_down()
         self.driver.submit(Disconnected("gone"))
         seconds = self._random.uniform(1, 120)
         self._world.unwell_for(seconds)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from math import inf
 
 from bot.platforms.irc.connection.budget import IrcBudget
-from bot.platforms.protocol import Done, Refused, Retry
+from bot.platforms.protocol import NOT_SURELY_OWN, Done, Refused, Retry
 from bot.platforms.twitch.connection.budget import TwitchBudget
+from bot.platforms.twitch.moderation.mod_bans import ModBans
 from tests.simulation import people
 from tests.simulation.auditor import around, promise
 from tests.support.chat import IRC, TWITCH
@@ -80,7 +81,9 @@ class Ban:
     until: float
     given: float = 0
     game: int = 0  # The bot's own only.
+    gaps: int = 0  # The same: the room's count when it was given.
     known: bool = True  # A mod's only: whether the bot can have heard of it.
+    in_a_gap: bool = False  # A mod's only: it was given while the bot was away.
     undeserved_since: float = inf
 
 
@@ -94,9 +97,16 @@ class Room:
         self.unheard = set()  # Players whom a chat mode shuts out.
         self.sending = None  # The outbox's message, for the auditor.
         self.bans, self.mods_bans = {}, {}
+        self.gaps = 0
+        self.twitch_bans = ModBans(report=None)  # Twitch's own way of telling what it may lift.
         self.blocked = {}  # Since when, by name.
         self._service = service
         self._world = world
+
+    def go_down(self):
+        self.up = False
+        self.gaps += 1
+        self.twitch_bans.missed_events()
 
     def seat(self, players, _aliases=None):
         promise(all(player.name for player in players), "a player came back without a name")
@@ -168,14 +178,25 @@ class Room:
         promise(target not in ("host", "mo") and 0 < seconds <= 3600, "a mod was timed out")
         self._replace_the_mods(target, "the bot put its timeout over a mod's")
         game = self._channel.context.state.timeouts[target].order.game
-        self.bans[target] = Ban(self._world.now + seconds, game=game)
+        with self.twitch_bans.timing_out(target):
+            self.bans[target] = Ban(self._world.now + seconds, game=game, gaps=self.gaps)
         self._world.tally["timeouts given"] += 1
         return Retry("no answer") if self._world.mishap("failed timeouts", 0.02) else Done()
 
     async def lift(self, target):
         if not self.up or self._world.mishap("failed timeouts", 0.05):
             return Retry("500")
+        if self.traits.timeouts_expire and not self.twitch_bans.may_lift(target):
+            ours = self.bans.get(target)
+            promise(not ours or ours.gaps < self.gaps, "a timeout was left, with no gap since")
+            if ours:
+                ours.game = None  # No rewind will lift it now.
+            self._world.tally["timeouts left to run out"] += 1
+            return NOT_SURELY_OWN
         if self.traits.timeouts_expire:
+            theirs = self.mods_bans.get(target)
+            is_unseen = theirs and theirs.in_a_gap and theirs.until > self._world.now
+            promise(not is_unseen, "the bot lifted a timeout that a mod gave in a gap")
             self._replace_the_mods(target, "the bot lifted a mod's timeout")
         self.bans.pop(target, None)
         return Done()

@@ -11,6 +11,7 @@ from bot.engine.match import Match
 from bot.games.uno import chat as uno
 from bot.outbox.send_queue import SendQueue
 from bot.platforms.twitch.connection.budget import TwitchBudget
+from bot.platforms.twitch.moderation.mod_bans import ModBans
 from bot.projections import stats
 from bot.projections.hidden_names import HiddenNames
 from bot.runtime import driver
@@ -84,6 +85,7 @@ PLANTED = {
     "a prompt shows a hand": (uno, "_top", top_card_from_a_hand, "leaked"),
     "a rewind pardons nobody": (ChannelState, "apply", never_cancel, "outlived"),
     "a mod's timeout is ignored": (Penalties, "overruled", lambda *_, **__: (), "mod's"),
+    "a gap is ignored": (ModBans, "missed_events", lambda _: None, "in a gap"),
     "a failed save counts": (
         driver.inputs,
         "GameNotSaved",

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from bot.platforms.protocol import Connected, Disconnected, Done, Moderated, Retry, Unusable
-from bot.platforms.twitch.connection.subscriptions import CHAT, CLEARS, MOD_ACTIONS, MODES
+from bot.platforms.twitch.connection.subscriptions import CHAT, MODES
+from bot.platforms.twitch.moderation.mod_bans import CLEARS, MOD_ACTIONS
 from tests.support.twitch import until
 from tests.twitch.accounts import in_two_channels, on
 

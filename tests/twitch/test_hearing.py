@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from bot.platforms.protocol import ChatDelayed, HearingChanged
-from bot.platforms.twitch.connection.subscriptions import MOD_ACTIONS
+from bot.platforms.twitch.moderation.mod_bans import MOD_ACTIONS
 from tests.support.twitch import until
 from tests.twitch.accounts import as_streamer, as_viewer
 

@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from bot.platforms.protocol import Cleared, Done, Moderated, Person, Refused, Retry
-from bot.platforms.twitch.connection.subscriptions import MOD_ACTIONS
+from bot.platforms.protocol import NOT_SURELY_OWN, Cleared, Done, Moderated, Person, Refused, Retry
+from bot.platforms.twitch.moderation.mod_bans import CLEARS, MOD_ACTIONS
 from tests.support.twitch import until
 from tests.twitch.accounts import as_streamer, as_viewer
 
@@ -73,7 +73,12 @@ async def test_a_protected_or_banned_target_is_not_a_success(twitch, bot, alice)
 async def test_a_bot_that_is_no_mod_says_how_to_make_it_one(bot, alice):
     refused = Refused("the bot is not a mod here. The streamer can type /mod sixbot")
     assert await bot.room.time_out(alice, 30, "Out") == refused
-    assert await bot.room.lift(alice) == refused
+
+
+async def test_a_bot_that_is_no_longer_a_mod_cannot_lift_its_timeout(twitch, bot, alice):
+    await bot.room.time_out(alice, 30, "Out")
+    twitch.fail("DELETE moderation/bans", 403)
+    assert "not a mod" in (await bot.room.lift(alice)).why
 
 
 @pytest.mark.parametrize(("on", "cause"), [(True, "no permission"), (False, "timeouts = false")])
@@ -197,3 +202,48 @@ async def test_without_the_ban_list_speaking_shows_a_pardon_that_was_missed(twit
     await bot.recovered()
     twitch.chat("alice", "!join")
     assert await moderation(bot) == [Moderated(alice, math.inf), Moderated(alice, 0)]
+
+
+@pytest.mark.parametrize("seconds", [3600, math.inf])
+async def test_a_ban_given_in_a_gap_is_neither_lifted_nor_then_replaced(
+    twitch, bot, alice, seconds
+):
+    await bot.room.time_out(alice, 600, "Out")
+    twitch.eventsub.cut()
+    twitch.ban("alice", seconds, by="mo")
+    assert await bot.room.lift(alice) != Done()  # Before the bot has noticed the gap.
+    await bot.recovered()
+    await bot.room.lift(alice)
+    assert (twitch.lifted, bot.room.target(bot.person("alice"))) == ([], None)
+
+
+async def test_after_a_restart_only_a_new_timeout_is_surely_the_bots(twitch, bot, start, alice):
+    await bot.room.time_out(alice, 600, "Out")
+    await bot.stop()
+    bot = start()
+    await bot.ready()
+    assert await bot.room.lift(alice) == NOT_SURELY_OWN
+    twitch.ban("alice", 0, by="mo")
+    await bot.catch_up()
+    assert [await bot.room.time_out(alice, 30, "Out"), await bot.room.lift(alice)] == [Done()] * 2
+    assert not twitch.channels["streamer"].is_banned("alice")
+
+
+async def test_a_gap_before_twitch_answers_for_the_timeout_counts_too(twitch, bot, alice):
+    answer = twitch.fail(BAN, "stall", after=True)
+    asking = asyncio.create_task(bot.room.time_out(alice, 600, "Out"))
+    await until(lambda: twitch.timeouts)
+    twitch.eventsub.cut()
+    twitch.ban("alice", by="mo")
+    await bot.recovered()
+    answer.end()
+    assert (await asking, await bot.room.lift(alice)) == (Done(), NOT_SURELY_OWN)
+
+
+async def test_a_bot_that_is_told_of_no_bans_at_all_lifts_nothing(twitch, start, alice):
+    refusal = twitch.fail(CLEARS, 403, times=1)
+    bot = start(watch_mods=False)
+    await until(lambda: refusal.times == 0)
+    await twitch.listening(kind="channel.chat_settings.update")
+    assert await bot.room.time_out(alice, 600, "Out") == Done()
+    assert await bot.room.lift(alice) == NOT_SURELY_OWN

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.platforms.protocol import (
+    NOT_SURELY_OWN,
     ChatDelayed,
     Done,
     FollowerCheckChanged,
@@ -31,7 +32,7 @@ from bot.platforms.twitch.login.scopes import (
     wanted,
 )
 from bot.platforms.twitch.memory import Echoes
-from bot.platforms.twitch.moderation.mod_bans import ModBans, signed
+from bot.platforms.twitch.moderation.mod_bans import CLEARS, MOD_ACTIONS, ModBans, signed
 from bot.platforms.twitch.moderation.restrictions import ChatModes, Restrictions, Role
 from bot.platforms.twitch.people.followers import Followers, RequestLimit
 from bot.platforms.twitch.people.whispers import Whispers
@@ -203,12 +204,20 @@ class TwitchRoom:
         account = self.account
         if not (account and self.id):
             return OFFLINE
+        # Without the list, a connection that has died unnoticed is a gap too.
+        alive = Done() if lookups.may_list_bans(account, self.id) else await self.probe()
+        if not isinstance(alive, Done):
+            return alive
+        if self.subscribed.isdisjoint((MOD_ACTIONS, CLEARS)):
+            self.bans.missed_events()
         try:
             # A mod's ban has then replaced the bot's, and would go with it.
             if await self.bans.holds(account, self.id, target):
                 return Done()
             if TIMEOUTS not in account.rights:
                 return self._lacking(TIMEOUTS, "timeouts")
+            if not self.bans.may_lift(target):
+                return NOT_SURELY_OWN
             await self._delete_timeout(account, target)
         except Fault as fault:
             return self._moderation_failed(account, fault)
@@ -225,7 +234,7 @@ class TwitchRoom:
         self.echoes.expect(("timeout", target), seconds)
         self.echoes.expect(("clear", target))
         try:
-            with faults():
+            with self.bans.timing_out(target), faults():
                 await account.client.http.post_ban_user(
                     broadcaster_id=self.id,
                     moderator_id=account.id,

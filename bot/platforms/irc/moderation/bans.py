@@ -11,7 +11,7 @@ from bot.platforms.irc.moderation.masks import list_key
 from bot.platforms.irc.moderation.modes import BANS, ChannelModes, Entry
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.people.identity import User
-from bot.platforms.protocol import Done, Outcome, Refused, Retry
+from bot.platforms.protocol import NOT_SURELY_OWN, Done, Outcome, Refused, Retry
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ class Bans:
         self._entries = modes.lists[BANS]
         # For each of the bot's bans; infinite while it stands. It outlasts the connection.
         self._lifted_at: dict[str, float] = {}
+        self._by_another: set[str] = set()  # Listed under a nick that is none of the bot's.
         self._asked: dict[tuple[bool, str], asyncio.Future[Outcome]] = {}
         self._warned = False
 
@@ -55,6 +56,8 @@ class Bans:
             self._modes.add(BANS, mask, "bot" if is_own else "unknown")
             if is_own:
                 self._lifted_at.setdefault(key, math.inf)
+            elif setter == "mod":
+                self._by_another.add(key)
 
     def added(self, mask: str, setter: Setter) -> Entry:
         key = self._key(mask)
@@ -81,6 +84,7 @@ class Bans:
 
     def reset(self) -> None:
         self.is_read = False
+        self._by_another.clear()
         for request in list(self._asked):
             self._answer(request, Retry(f"the bot is not in {self._room}"))
 
@@ -111,6 +115,8 @@ class Bans:
             self._note_lifted(self._key(mask))  # It may stand on the far side of a netsplit.
         if ban is None or ban.owner == "mod":
             return Done()
+        if ban.owner == "unknown" and ban.key in self._by_another:
+            return NOT_SURELY_OWN
         if self.can_change:
             self._warned = False
             return await self._ask(False, ban.mask.text)

@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 
 from bot.platforms.protocol import Listener, Person, Said
-from bot.platforms.twitch.connection.subscriptions import CHAT, CLEARS, MOD_ACTIONS, MODES
+from bot.platforms.twitch.connection.subscriptions import CHAT, MODES
 from bot.platforms.twitch.memory import Recent
-from bot.platforms.twitch.moderation.mod_bans import is_signed, seconds_until
+from bot.platforms.twitch.moderation.mod_bans import CLEARS, MOD_ACTIONS, is_signed, seconds_until
 from bot.platforms.twitch.moderation.restrictions import ChatModes, Role, groups_of, role_of
 from bot.platforms.twitch.people.mentions import with_login
 from bot.platforms.twitch.room import TwitchRoom, line

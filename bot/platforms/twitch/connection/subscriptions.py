@@ -18,13 +18,12 @@ from bot.platforms.twitch.connection.polling import Polling
 from bot.platforms.twitch.connection.timing import TwitchTiming
 from bot.platforms.twitch.login.lifetime import Account
 from bot.platforms.twitch.login.scopes import WATCH_MODS
+from bot.platforms.twitch.moderation.mod_bans import CLEARS, MOD_ACTIONS
 from bot.platforms.twitch.room import TwitchRoom
 
 log = logging.getLogger(__name__)
 
 CHAT = "channel.chat.message"
-MOD_ACTIONS = "channel.moderate"
-CLEARS = "channel.chat.clear_user_messages"
 MODES = "channel.chat_settings.update"
 EXTRAS = {
     MOD_ACTIONS: "who is banned or timed out, and for how long",

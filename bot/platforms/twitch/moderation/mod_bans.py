@@ -1,7 +1,8 @@
 """The bans and timeouts in one channel that the bot did not give, and must leave alone."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 
 import msgspec
@@ -11,6 +12,9 @@ from bot.platforms.twitch.connection import lookups
 from bot.platforms.twitch.connection.faults import Fault, faults
 from bot.platforms.twitch.login.lifetime import Account
 from bot.platforms.twitch.memory import SLACK_SECONDS, Recent
+
+MOD_ACTIONS = "channel.moderate"
+CLEARS = "channel.chat.clear_user_messages"  # Every ban clears them, so this tells of one too.
 
 # On the streamer's own account, and after a restart, only its reason shows a timeout is the bot's.
 SIGNATURE = "(Sixshot)"
@@ -26,6 +30,9 @@ class ModBans:
         self._watched = Recent[str](REMEMBERED)  # Those whose bans matter to a game.
         self._stale: set[str] = set()  # Those of whom an event may have been missed.
         self._unseen: set[str] = set()  # Those whom an earlier run may have reported as banned.
+        # Those with no mod's ban that is unknown: since the last gap, the bot's own timeout has
+        # replaced whatever they had, or the ban list has been read for them.
+        self._accounted_for = Recent[str](REMEMBERED)
 
     def __contains__(self, person_id: str) -> bool:
         return person_id in self._banned or person_id in self._cleared
@@ -39,6 +46,20 @@ class ModBans:
 
     def missed_events(self) -> None:
         self._stale = {*self._watched, *self._banned, *self._cleared, *self._unseen}
+        self._accounted_for = Recent[str](REMEMBERED)
+
+    @contextmanager
+    def timing_out(self, person_id: str) -> Iterator[None]:
+        """Around the bot's request. A gap meanwhile discards the set that they are added to."""
+        accounted_for = self._accounted_for
+        yield
+        accounted_for.add(person_id)
+
+    def may_lift(self, person_id: str) -> bool:
+        """If not, they count as banned, or the bot's next timeout would replace a mod's."""
+        if not (is_known := person_id in self._accounted_for):
+            self._cleared.add(person_id)
+        return is_known
 
     def moderated(self, person_id: str, seconds: float) -> None:
         self._settle(person_id)
@@ -73,6 +94,7 @@ class ModBans:
             if fault.passing:
                 raise
             return person_id in self
+        self._accounted_for.add(person_id)
         return bool(listed.get(person_id)) or person_id in self
 
     async def catch_up(self, account: Account) -> None:
