@@ -131,7 +131,7 @@ class Channel:
             if self.room.bans and random.random() < 0.3:
                 self._moderate_unseen(random.choice([*self.room.bans]))
             return
-        if world.mishap("lost connections", 0.002):
+        if world.mishap("lost connections", 0.02 if self.room.bans else 0.002):
             self.disconnect()
         elif world.mishap("chat filters", 0.002):
             self.room.filtering = random.choice((1, 1, 2))
@@ -248,7 +248,7 @@ class Channel:
     def disconnect(self):
         self.room.go_down()
         self.driver.submit(Disconnected("gone"))
-        seconds = self._random.uniform(1, 120)
+        seconds = self._random.uniform(1, self._random.choice((10, 120)))
         self._world.unwell_for(seconds)
         self._world.later(seconds, self._connect, while_alive=True)
 
