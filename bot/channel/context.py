@@ -8,7 +8,7 @@ from bot.channel.settings import Settings
 from bot.chat.renderer import Renderer
 from bot.engine.match import Match
 from bot.engine.people import Person
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience, HiddenNames
 from bot.storage.channel_state import ChannelState
 from bot.storage.past_game import PastGame
 
@@ -35,14 +35,12 @@ class Context:
     def is_broadcaster(self, person: Person) -> bool:
         return person == THE_HOST or person.login == (self.traits.broadcaster or self.name)
 
+    def audience(self, at: float | None = None) -> Audience:
+        return Audience(self.settings.theme, self.state.bans, at or self.now.wall)
+
     def hidden(self, at: float | None = None) -> HiddenNames:
-        return HiddenNames(self.state.bans, self.match, at or self.now.wall)
+        return self.audience(at).hidden(self.match)
 
     def renderer(self, repeated: str | None = None) -> Renderer:
         variety = len(self.match.records) if self.match else 0
-        return Renderer(self.settings.theme, self.match, variety, self.hidden(), repeated)
-
-    def renderer_for(self, match: Match) -> Renderer:
-        """For a game that need not be the latest."""
-        hidden = HiddenNames(self.state.bans, match, self.now.wall)
-        return Renderer(self.settings.theme, match, hidden=hidden)
+        return self.audience().renderer(self.match, variety, repeated)

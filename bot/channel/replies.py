@@ -187,7 +187,7 @@ def _look_back(context: Context, person: Person, query: queries.LookBack) -> Eff
     renderer = context.renderer()
     try:
         match = looking_back.game_for(context, last=query.last).match
-        renderer = context.renderer_for(match)
+        renderer = context.audience().renderer(match)
         lines = [*looking_back.answer(match, query)]
     except Refusal as refusal:
         lines = posts.addressed(person, narration.why_not(refusal))

@@ -87,6 +87,11 @@ class Match:
         match.replay(self.records[:count])
         return match
 
+    def follows(self, earlier: "Match") -> bool:
+        """Whether this is that game, with the same records or more."""
+        count = len(earlier.records)
+        return self.records[count - 1 : count] == earlier.records[-1:]
+
     def replay(self, records: Iterable[AnyRecord]) -> None:
         for record in records:
             try:

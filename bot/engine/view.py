@@ -15,24 +15,6 @@ from bot.engine.people import PlayerId
 
 def view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
     """The table, less the `private` hands. It never holds the dice secret."""
-    board, alive = match.board, list(match.alive)
-    return _overview(match, private) | {
-        "alive": alive,
-        "seated": board.seated,
-        "out": {player: event.why for player, event in board.out.items()},
-        "standings": match.finishing_order() if match.over else [],
-        **match.game.view(match.state or _as_if_started(match, alive), private),
-    }
-
-
-def crowd_view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
-    """The same for a game under way, less its lists of players."""
-    game, state = match.game, match.state
-    own = game.crowd_view(state) if game.crowd_view else game.view(state, private)
-    return _overview(match, private) | {k: v for k, v in own.items() if not isinstance(v, tuple)}
-
-
-def _overview(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
     board = match.board
     return {
         "game": match.game.name,
@@ -40,17 +22,26 @@ def _overview(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
         "paused": bool(match.paused) and not match.over,
         "turn": match.turn,
         "awaited": match.awaited,
-        "moves": _moves_on_offer(match, private),
+        "moves": moves_on_offer(match, private),
         "winner": board.winner,
         "record": len(match.records),
         "rules": asdict(match.rules),
         "crowd": match.crowded,
-        "volley": _volley(match),
+        "volley": volley_count(match) if match.volley else None,
         "autopilot": [player for player in match.misses if match.on_autopilot(player)],
         "backers": dict(Counter(pick.player for pick in match.backs.values())),
         "stopped": board.stopped is not None,
         "rewinds": match.rewinds,
+        "alive": list(match.alive),
+        "seated": board.seated,
+        "out": {player: event.why for player, event in board.out.items()},
+        "standings": match.finishing_order() if match.over else [],
+        **own_view(match, private),
     }
+
+
+def own_view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
+    return match.game.view(match.state or _as_if_started(match), private)
 
 
 def moves(match: Match, player: PlayerId, private: Collection[PlayerId]) -> list[str]:
@@ -68,20 +59,18 @@ def expected_minutes(match: Match, players: int) -> int:
     return max(1, round(seconds / 60))
 
 
-def _moves_on_offer(match: Match, private: Collection[PlayerId]) -> list[str]:
+def moves_on_offer(match: Match, private: Collection[PlayerId]) -> list[str]:
     if match.volley:
         return list(volleys.rules_of(match).verbs)
     return moves(match, match.awaited[0], private) if match.awaited else []
 
 
-def _volley(match: Match) -> dict[str, Any] | None:
-    if not match.volley:
-        return None
+def volley_count(match: Match) -> dict[str, Any]:
     tally = volleys.tally(match)
     return {"number": match.volley, "tally": tally, "chosen": sum(tally.values()), "of": match.left}
 
 
-def _as_if_started(match: Match, entrants: list[PlayerId]) -> object:
+def _as_if_started(match: Match) -> object:
     """So that a lobby's view has the same keys as a game's."""
-    players = tuple(match.people[player] for player in entrants[: match.rules.seats])
+    players = tuple(match.people[player] for player in match.entrants[: match.rules.seats])
     return match.game.setup(match.rules, Started(players, ()), match.revision)

@@ -7,28 +7,25 @@ Invariants:
 """
 
 from collections import Counter
-from collections.abc import Collection
-from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from bot.chat.house_rules import with_more_seats
-from bot.chat.renderer import Renderer
-from bot.chat.theme import Theme
 from bot.engine import volleys
 from bot.engine.board import Board
 from bot.engine.commands import Rewind
 from bot.engine.events import Eliminated, Lasting
 from bot.engine.lines import Line
-from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
-from bot.engine.view import crowd_view, expected_minutes, view
+from bot.engine.view import expected_minutes, moves_on_offer, own_view, volley_count
 from bot.games import GAMES
 from bot.projections import narration, volley_prompts
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.page_schema import Favourite, Frame, Moment, Seat, Volley
+from bot.projections.retelling import Retelling
 
 Data: TypeAlias = dict[str, Any]
 
@@ -38,119 +35,126 @@ MOST_SEATS = 30  # With more players still in, they are a wall of names.
 FAVOURITES = 3
 PODIUM = 3
 
-_UNBOUNDED = ("alive", "seated", "out", "backers", "standings")
-
 
 def has_moment(record: AnyRecord) -> bool:
     return not all(isinstance(event, Lasting) for event in record.events)
-
-
-def stand_in_id(match: Match, player: PlayerId) -> str:
-    """What pages know a hidden person by. It is different in each game."""
-    return f"hidden-{sha256(f'{match.records[0].at}{player}'.encode()).hexdigest()[:8]}"
-
-
-def _trimmed(table: Data) -> Data:
-    """A game's own lists of players matter only while somebody is awaited."""
-    awaited = table["awaited"]
-    return {"awaited": awaited} | {
-        key: value
-        for key, value in table.items()
-        if key not in _UNBOUNDED and (awaited or not isinstance(value, tuple))
-    }
 
 
 class _Wall(NamedTuple):
     board: Board  # A rewind puts another in its place.
     out: int
     places: dict[PlayerId, int]
-    seats: list[Data]
+    seats: list[Seat]
 
 
 class FrameBuilder:
-    """It may be kept while its match takes more records."""
+    """It may be kept while its retelling walks on."""
 
-    def __init__(
-        self, match: Match, theme: Theme, private: Collection[PlayerId], hidden: HiddenNames
-    ) -> None:
-        self.match = match
-        self._private = private
-        self._renderer = Renderer(theme, match, hidden=hidden)
-        self._stand_ins = {player: stand_in_id(match, player) for player in hidden.players()}
+    def __init__(self, retelling: Retelling) -> None:
+        self._retelling, self._match = retelling, retelling.match
+        self._renderer, self._masked = retelling.renderer, retelling.hidden.masked
+        self._hidden = len(retelling.hidden.players())
+        self._rules = {key: self._quoted(each) for key, each in asdict(self._match.rules).items()}
+        self._conditions = [*map(self._renderer.render, narration.conditions(self._match))]
         self._last_wall: _Wall | None = None
 
-    def frame(self) -> Data:
-        match, renderer = self.match, self._renderer
+    def frame(self) -> Frame:
+        match, name, masked = self._match, self._renderer.name, self._masked
         wall = match.crowded or (match.phase == "playing" and match.left > MOST_SEATS)
-        table = (crowd_view if wall else view)(match, self._private)
-        backers = Counter(table["backers"])
-        favourites = (pair for pair in backers.most_common() if match.is_in(pair[0]))
-        if match.volley:
-            typed, offered = volley_prompts.number(match), [*volley_prompts.offered(match)]
-            table["volley"] |= {"typed": typed, "offered": offered}
-        frame = _trimmed(table) | {
-            "rules": self._with_quotes_checked(table["rules"], *table["rules"]),
-            "options": self._options(),
-            "hidden": len(self._stand_ins),
-            "title": renderer.render(narration.title(match)),
-            "conditions": [renderer.render(line) for line in narration.conditions(match)],
-            "minutes": expected_minutes(match, match.left),
-            "left": match.left,
-            "began": len(match.board.seated),
-            "wall": wall,
-            "suggest": self._suggestion(),
-            "favourites": [
-                {"name": self.name(player), "count": count}
-                for player, count in islice(favourites, FAVOURITES)
-            ],
-            "may_back": match.may_back() and "back" not in self._renderer.theme.vocabulary.off,
-            "called_it": backers[table["winner"]],
-            "podium": [self.name(player) for player in table.get("standings", ())[:PODIUM]],
-        }
-        seats = self._wall() if wall else [*map(self._seat, self._at_the_table(table["alive"]))]
-        return self._without_hidden_ids(frame) | {"seats": seats}
+        backers = Counter(pick.player for pick in match.backs.values())
+        backed = (player for player, _ in backers.most_common() if match.is_in(player))
+        is_short = match.signed_up > match.rules.seats
+        return Frame(
+            game=match.game.name,
+            title=self._renderer.render(narration.title(match)),
+            rules=self._rules,
+            conditions=self._conditions,
+            record=len(match.records),
+            phase=match.phase,
+            paused=bool(match.paused) and not match.over,
+            stopped=match.board.stopped is not None,
+            rewinds=match.rewinds,
+            minutes=expected_minutes(match, match.left),
+            suggest=with_more_seats(match.rules, GAMES) if is_short else None,
+            seats=self._wall() if wall else [*map(self._seat, self._at_the_table())],
+            wall=wall,
+            crowd=match.crowded,
+            began=len(match.board.seated),
+            left=match.left,
+            hidden=self._hidden,
+            autopilot=[masked(player) for player in match.misses if match.on_autopilot(player)],
+            turn=masked(match.turn),
+            awaited=masked(match.awaited),
+            moves=moves_on_offer(match, self._retelling.private),
+            options=self._options(),
+            volley=self._volley() if match.volley else None,
+            view=self._view(wall=wall),
+            may_back=match.may_back() and "back" not in self._renderer.theme.vocabulary.off,
+            favourites=[Favourite(name(who), backers[who]) for who in islice(backed, FAVOURITES)],
+            winner=masked(match.board.winner),
+            called_it=len(match.called_it),
+            podium=[*map(name, match.finishing_order()[:PODIUM])] if match.over else [],
+        )
 
-    def moment(self, record: AnyRecord) -> Data | None:
+    def moment(self, record: AnyRecord) -> Moment | None:
         """None for a record with nothing to act out. No `Lasting` event, so never the secret."""
-        started, game = self.match.board.started, self.match.game
-        if record.n == started:
-            return {"n": record.n, "kind": "start", "events": [], "names": {}}
+        match, renderer, n = self._match, self._renderer, record.n
+        if n == match.board.started:
+            return Moment(n, "start", [], {})
         if volley := volleys.closed_by(record):
-            text = self._renderer.render_all(volleys.rules_of(self.match).tell(record.events))
+            text = renderer.render_all(volleys.rules_of(match).tell(record.events))
             out = len(record.of(Eliminated))
-            outcome = {"number": volley, "out": out, "text": text}
-            return {"n": record.n, "kind": "volley", "events": [], "names": {}} | outcome
+            return Moment(n, "volley", [], {}, number=volley, out=out, text=text)
         if narration.is_beat(record):  # It holds thousands of rolls, and the wall tells its story.
-            return {"n": record.n, "kind": "beat", "events": [], "names": {}}
-        if not (has_moment(record) and 0 < started < record.n):
+            return Moment(n, "beat", [], {})
+        if not (has_moment(record) and 0 < match.board.started < n):
             return None
-        events = [
-            game.conceal(e, self._private) for e in record.events if not isinstance(e, Lasting)
-        ]
-        shown = [
-            self._with_quotes_checked(msgspec.to_builtins(event), "reason") for event in events
-        ]
+        private, conceal = self._retelling.private, match.game.conceal
+        events = [conceal(each, private) for each in record.events if not isinstance(each, Lasting)]
+        shown = msgspec.to_builtins(events)
+        for event in (event for event in shown if "reason" in event):
+            event["reason"] = self._quoted(event["reason"])
         named = {value for event in shown for value in event.values() if isinstance(value, str)}
-        names = {player: self.name(player) for player in named if player in self.match.joined}
-        told = [line and self._renderer.render(line) for line in map(game.narration.tell, events)]
-        moment = {"n": record.n, "kind": "move", "events": shown, "names": names, "told": told}
+        names = {player: renderer.name(player) for player in named if player in match.joined}
+        lines = map(match.game.narration.tell, events)
+        told = [renderer.render(line) if line else None for line in lines]
+        moment = Moment(n, "move", self._masked(shown), self._masked(names), told)
         if isinstance(record.command, Rewind) and record.by:
-            moment |= {
-                "by": self.name(record.by.id),
-                "reason": self._renderer.quote(record.command.reason),
-            }
-        return self._without_hidden_ids(moment)
+            moment.by = renderer.name(record.by.id)
+            moment.reason = renderer.quote(record.command.reason)
+        return moment
 
-    def name(self, player: PlayerId) -> str:
-        return self._renderer.name(player)
+    def _view(self, *, wall: bool) -> Data:
+        """A game's own lists of players matter only at a table, while somebody is awaited."""
+        match = self._match
+        if wall and match.game.crowd_view:
+            view = match.game.crowd_view(match.state)
+        else:
+            view = own_view(match, self._retelling.private)
+        if wall or not match.awaited:
+            view = {key: each for key, each in view.items() if not isinstance(each, tuple)}
+        masked: Data = self._masked(view)
+        return masked
 
-    def _seat(self, player: PlayerId) -> Data:
-        shown_as, is_out = self._stand_ins.get(player, player), player in self.match.board.out
-        return {"id": shown_as, "name": self.name(player), "out": is_out}
+    def _quoted(self, value: object) -> object:
+        if isinstance(value, tuple):
+            return [*map(self._quoted, value)]
+        return self._renderer.quote(value) if self._hidden and isinstance(value, str) else value
 
-    def _wall(self) -> list[Data]:
+    def _seat(self, player: PlayerId) -> Seat:
+        is_out = player in self._match.board.out
+        return Seat(self._masked(player), self._renderer.name(player), is_out)
+
+    def _at_the_table(self) -> list[PlayerId]:
+        match = self._match
+        if match.state is None:
+            return match.entrants[-NEWEST_ENTRANTS:]
+        shown = match.alive[:MOST_SEATS]
+        return [*shown, *islice(reversed(match.board.out), max(0, TABLE_SEATS - len(shown)))]
+
+    def _wall(self) -> list[Seat]:
         """A frame shares with the one before it every seat that has not changed."""
-        board, wall = self.match.board, self._last_wall
+        board, wall = self._match.board, self._last_wall
         if wall is None or wall.board is not board:
             places = {player: place for place, player in enumerate(board.seated)}
             wall = _Wall(board, len(board.out), places, [*map(self._seat, places)])
@@ -159,49 +163,22 @@ class FrameBuilder:
             for player in newly_out:
                 wall.seats[wall.places[player]] = self._seat(player)
         self._last_wall = wall
-        if not self.match.volley:
+        if not self._match.volley:
             return wall.seats
-        chosen = map(volleys.choices(self.match).get, wall.places)
-        return [seat | {"choice": choice} for seat, choice in zip(wall.seats, chosen, strict=True)]
+        chosen = map(volleys.choices(self._match).get, wall.places)
+        return [replace(seat, choice=each) for seat, each in zip(wall.seats, chosen, strict=True)]
 
-    def _suggestion(self) -> str | None:
-        """What to open instead, when more have signed up than there are seats."""
-        match = self.match
-        is_short = match.signed_up > match.rules.seats
-        return with_more_seats(match.rules, GAMES) if is_short else None
+    def _volley(self) -> Volley:
+        typed, offered = volley_prompts.number(self._match), volley_prompts.offered(self._match)
+        return Volley(typed=typed, offered=[*offered], **volley_count(self._match))
 
     def _options(self) -> str:
-        match = self.match
+        match = self._match
         if match.volley:
-            return self._renderer.render(Line("turn.hint", options=volley_prompts.options(match)))
-        if not (awaited := match.awaited):
+            options = volley_prompts.options(match)
+        elif awaited := match.awaited:
+            is_open = awaited[0] not in self._retelling.private
+            options = match.game.narration.options(match.state, awaited[0], is_open)
+        else:
             return ""
-        options = match.game.narration.options(
-            match.state, awaited[0], awaited[0] not in self._private
-        )
         return self._renderer.render(Line("turn.hint", options=options))
-
-    def _with_quotes_checked(self, data: Data, *keys: str) -> Data:
-        def checked(value: object) -> object:
-            if isinstance(value, tuple):
-                return [*map(checked, value)]
-            return self._renderer.quote(value) if isinstance(value, str) else value
-
-        return data | {key: checked(data[key]) for key in keys if key in data and self._stand_ins}
-
-    def _without_hidden_ids(self, data: Data) -> Data:
-        def swapped(value: Any) -> Any:
-            if isinstance(value, dict):
-                return {swapped(key): swapped(each) for key, each in value.items()}
-            if isinstance(value, list | tuple):
-                return [*map(swapped, value)]
-            return self._stand_ins.get(value, value) if isinstance(value, str) else value
-
-        return swapped(data) if self._stand_ins else data
-
-    def _at_the_table(self, alive: list[PlayerId]) -> list[PlayerId]:
-        if self.match.state is None:
-            return alive[-NEWEST_ENTRANTS:]
-        shown = alive[:MOST_SEATS]
-        room = max(0, TABLE_SEATS - len(shown))
-        return [*shown, *islice(reversed(self.match.board.out), room)]

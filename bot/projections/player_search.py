@@ -1,12 +1,10 @@
 """The people in a game, for a mod who is looking for one of them."""
 
-from bot.chat.renderer import Renderer
-from bot.chat.theme import Theme
 from bot.engine.commands import Join
 from bot.engine.match import Match
 from bot.engine.people import PlayerId, folded
-from bot.projections.frames import Data, stand_in_id
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience, HiddenNames
+from bot.projections.page_schema import FoundPlayer, FoundPlayers
 
 MOST_LISTED = 30
 
@@ -15,25 +13,19 @@ def sought_name(typed: str) -> str:
     return folded(typed).strip().removeprefix("@")
 
 
-def search_players(match: Match | None, typed: str, theme: Theme, hidden: HiddenNames) -> Data:
+def search_players(match: Match | None, audience: Audience, typed: str) -> FoundPlayers:
     """By any part of any name that they have had. With nothing typed, the table."""
     if match is None:
-        return {"players": [], "more": 0}
-    part = sought_name(typed)
+        return FoundPlayers([], 0)
+    part, hidden, name = sought_name(typed), audience.hidden(match), audience.renderer(match).name
     found = _matching(match, part, hidden) if part else _table(match)
-    renderer = Renderer(theme, match, hidden=hidden)
-    return {
-        "players": [
-            {
-                "id": stand_in_id(match, player) if player in hidden else player,
-                "name": renderer.name(player),
-                "login": "" if player in hidden else match.people[player].login,
-                "playing": match.is_in(player) and not match.over,
-            }
-            for player in found[:MOST_LISTED]
-        ],
-        "more": max(0, len(found) - MOST_LISTED),
-    }
+
+    def row(player: PlayerId) -> FoundPlayer:
+        login = "" if player in hidden else match.people[player].login
+        playing = match.is_in(player) and not match.over
+        return FoundPlayer(hidden.masked(player), name(player), login, playing)
+
+    return FoundPlayers([*map(row, found[:MOST_LISTED])], max(0, len(found) - MOST_LISTED))
 
 
 def _table(match: Match) -> list[PlayerId]:

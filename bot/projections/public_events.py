@@ -26,7 +26,7 @@ from bot.engine.record import AnyRecord, timestamp
 from bot.engine.rewinds import movers
 from bot.projections import narration, standings_lines
 from bot.projections import public_schema as public
-from bot.projections.frames import stand_in_id
+from bot.projections.audience import HiddenNames
 from bot.projections.public_schema import Player, PublicEvent
 from bot.projections.standings import Table
 from bot.storage.channel_state import Night
@@ -187,5 +187,9 @@ def _player(person: Person) -> Player:
 def _shown(player: Player, renderer: Renderer) -> Player:
     if not (renderer.hidden and player.id in renderer.hidden):
         return player
-    assert renderer.match
-    return Player(stand_in_id(renderer.match, player.id), "", renderer.name(player.id), hidden=True)
+    return Player(
+        cast(HiddenNames, renderer.hidden).masked(player.id),
+        "",
+        renderer.name(player.id),
+        hidden=True,
+    )

@@ -1,7 +1,5 @@
 """What a rewind would do, found by making it on a copy of the game."""
 
-from bot.chat.renderer import Renderer
-from bot.chat.theme import Theme
 from bot.engine.commands import Rewind
 from bot.engine.decide import execute
 from bot.engine.events import Barred, Eliminated, Stopped
@@ -9,18 +7,18 @@ from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.rewinds import is_exit
-from bot.projections.frames import Data
-from bot.projections.hidden_names import HiddenNames
-from bot.projections.narration import narrate
+from bot.projections.audience import Audience
+from bot.projections.page_schema import RewindPreview
+from bot.projections.retelling import Retelling
 
 _NO_SECRET = bytes(32)  # So that a preview cannot foretell a roll.
 
 
-def rewind_preview(whole: Match, to: int, by: Person, theme: Theme, hidden: HiddenNames) -> Data:
+def rewind_preview(whole: Match, audience: Audience, to: int, by: Person) -> RewindPreview:
     """Raises the Refusal that the rules would."""
-    match = whole.refolded()
+    retelling = Retelling(whole, audience, match := whole.refolded())
     record = execute(match, Rewind(to), by=by, at=whole.records[-1].at, secret=_NO_SECRET)
-    said = {line.key: line for line in narrate(match, record, whole.private_hands)}
+    said = {line.key: line for line in retelling.announced()}
     exits = [event for event in record.events if is_exit(event)]
     outcome = []
     if "rewind.own_defeat" in said:
@@ -35,8 +33,5 @@ def rewind_preview(whole: Match, to: int, by: Person, theme: Theme, hidden: Hidd
         outcome += filter(None, [said.get("rewind.back_in")])
         if match.turn:
             outcome.append(Line("page.preview.up", player=match.turn))
-    render = Renderer(theme, match, hidden=hidden).render
-    return {
-        "void": [*map(render, said["rewind.done"].values["moves"])],
-        "outcome": [*map(render, outcome)],
-    }
+    void, render = said["rewind.done"].values["moves"], retelling.renderer.render
+    return RewindPreview([*map(render, void)], [*map(render, outcome)])

@@ -9,14 +9,14 @@ from bot.engine.decide import execute
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.games import GAMES
-from bot.projections.frames import Data
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience
+from bot.projections.page_schema import Step
 from bot.projections.timeline import timeline
 
 NAMES = ("Beep", "Clank", "Whirr", "Sprocket", "Fizz")
 
 
-def sample_steps(theme: Theme) -> list[Data]:
+def sample_steps(theme: Theme) -> list[Step]:
     """From its start."""
     game = next(iter(GAMES.values()))
     match = Match(game, game.rules())
@@ -27,4 +27,4 @@ def sample_steps(theme: Theme) -> list[Data]:
     start = play(cmd.Start(), by=None).n
     while not match.over:
         play(cmd.Next(), by=Person("host", "host", "Host", mod=True))
-    return timeline(match, theme, HiddenNames({}, match, now=0), start)
+    return timeline(match, Audience(theme), start)

@@ -15,7 +15,6 @@ from bot.chat.renderer import Renderer
 from bot.engine.match import Match
 from bot.engine.record import AnyRecord, timestamp
 from bot.projections import public_events
-from bot.projections.hidden_names import HiddenNames
 from bot.projections.public_events import AFTER_PLAY, NIGHTS, Cursor, Draft, NightDraft
 from bot.projections.public_schema import PublicEvent
 from bot.projections.standings import read_night
@@ -92,9 +91,8 @@ class EventReader:
         self._wakeup.set()
 
     def _renderer(self, draft: Draft | NightDraft) -> Renderer:
-        context, match = self._context, self._whole
-        hidden = HiddenNames(context.state.bans, match, self._driver.now().wall)
-        return Renderer(context.settings.theme, match, draft.cursor.record, hidden)
+        audience = self._context.audience(self._driver.now().wall)
+        return audience.renderer(self._whole, draft.cursor.record)
 
     def _now(self) -> Cursor:
         number, match = self._context.number, self._context.match

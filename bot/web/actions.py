@@ -23,7 +23,6 @@ from bot.engine.lines import Line
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
 from bot.games import GAMES
-from bot.projections.frames import stand_in_id
 from bot.runtime.driver import Driver
 from bot.runtime.practice import Practice
 from bot.web.control_state import block_id
@@ -108,7 +107,9 @@ async def perform(action: Action, channel: Driver, practice: Practice | None, by
                 return context.renderer().render(Line("page.notice.no_overlay"))
             return await channel.request(ParsedCommand(verb, clean(rest)), person=by, mark=mark)
         case Kick(player):
-            return await channel.request(cmd.Kick(_real_id(context, clean(player))), person=by)
+            return await channel.request(
+                cmd.Kick(context.hidden().unmasked(clean(player))), person=by
+            )
         case Unblock():
             names = [name for name in [*context.state.blocks] if block_id(name) == action.id]
             if not names:
@@ -148,11 +149,6 @@ async def _reopen(action: Reopen, channel: Driver, by: Person) -> str:
     people = [match.people[player] for player in match.entrants]
     await asyncio.gather(*(channel.request(cmd.Join(), person=person) for person in people))
     return ""
-
-
-def _real_id(context: Context, shown: str) -> str:
-    match, hidden = context.match, context.hidden().players()
-    return next((each for each in hidden if match and stand_in_id(match, each) == shown), shown)
 
 
 def forms(settings: Settings, traits: Traits) -> list[OpeningForm]:

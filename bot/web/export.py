@@ -10,12 +10,14 @@ from operator import is_not
 from string import Template
 
 import msgspec
-from msgspec import UNSET
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.chat.theme import Theme
 from bot.projections.frames import Data
+from bot.projections.page_schema import Frame, Moment, Step, Told
 from bot.web import assets
-from bot.web.words import page_theme
+from bot.web.words import PageTheme, page_theme
 
 # The only forms that the pages' files use, so that joining them needs no bundler.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.M)
@@ -23,13 +25,26 @@ _EXPORT = re.compile(r"^export ((?:async function|function\*?|const|class) (\w+)
 _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";$', re.M)
 
 
-def replay_page(steps: list[Data], theme: Theme) -> str:
+class ExportedStep(Told, kw_only=True):
+    void: bool
+    frame: Data  # Those fields of a `Frame` that have changed. A wall's seats go by place.
+    moment: Moment | None
+
+
+class Export(Struct):
+    theme: PageTheme
+    steps: list[ExportedStep]
+
+
+def replay_page(steps: list[Step], theme: Theme) -> str:
     script, style = _script("replay.js"), _style("replay.css")
-    pairs = pairwise([{"frame": {}}, *steps])
-    changes = [step | {"frame": _changes(last["frame"], step["frame"])} for last, step in pairs]
-    game = msgspec.json.encode({"theme": page_theme(theme), "steps": changes}).decode()
+    changes: list[Data] = [asdict(step) for step in steps]
+    for change, (last, step) in zip(changes[1:], pairwise(steps), strict=True):
+        change["frame"] = _changes(last.frame, step.frame)
+    told = [ExportedStep(**each) for each in changes]
+    game = msgspec.json.encode(Export(page_theme(theme), told)).decode()
     return Template(assets.text("replay.html")).substitute(
-        title=escape(steps[0]["frame"]["title"]),
+        title=escape(steps[0].frame.title),
         script=script,
         script_hash=_hash(script),
         style=style,
@@ -38,18 +53,13 @@ def replay_page(steps: list[Data], theme: Theme) -> str:
     )
 
 
-def _changes(before: Data, frame: Data) -> Data:
-    """What `replay.js` needs to make the one frame from the other. A wall's seats go by place."""
-    changes: Data = {key: None for key in before if key not in frame}
-    changes |= {key: now for key, now in frame.items() if _differs(now, before.get(key, UNSET))}
-    if "seats" in changes and frame["wall"] and before.get("wall"):
-        differs = map(is_not, before["seats"], frame["seats"])
-        changes["seats"] = dict(compress(enumerate(frame["seats"]), differs))
+def _changes(before: Frame, frame: Frame) -> Data:
+    old, new = asdict(before), asdict(frame)
+    changes = {key: now for key, now in new.items() if now is not old[key] and now != old[key]}
+    if "seats" in changes and frame.wall and before.wall:
+        differs = map(is_not, before.seats, frame.seats)
+        changes["seats"] = dict(compress(enumerate(frame.seats), differs))
     return changes
-
-
-def _differs(one: object, other: object) -> bool:
-    return one is not other and one != other
 
 
 def _script(entry: str) -> str:

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from math import inf
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.channel.core import Channel
 from bot.channel.effects import Publish, Replay
@@ -20,6 +21,8 @@ from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.projections.frames import Data, FrameBuilder, has_moment
+from bot.projections.page_schema import Step
+from bot.projections.retelling import Retelling
 from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
@@ -62,7 +65,7 @@ class Feed:
         self._wakeup = Wakeup()
         self._sent: object = None
         self._news: deque[Publish] = deque(maxlen=MOST_MOMENTS)
-        self._replay: list[Data] = []  # The steps still to come, from the one on show.
+        self._replay: list[Step] = []  # The steps still to come, from the one on show.
         self._replay_names: frozenset[PlayerId] = frozenset()
         self._replay_due = inf
         self._asked: Replay | None = None  # By `!rr replay`, and not yet read from its log.
@@ -123,9 +126,9 @@ class Feed:
             self._replay_names = timeline.named
             self._replay_from(timeline.steps)
 
-    def _replay_from(self, steps: list[Data]) -> None:
+    def _replay_from(self, steps: list[Step]) -> None:
         self._replay = list(steps)
-        self._replay_due = asyncio.get_running_loop().time() + steps[0]["seconds"] if steps else inf
+        self._replay_due = asyncio.get_running_loop().time() + steps[0].seconds if steps else inf
         self._send_afresh()
 
     def _send_afresh(self) -> None:
@@ -195,14 +198,12 @@ class Feed:
         if match is None:
             return {"id": 0, "frame": None, "moments": []}
         context, now = core.context, self._channel.now()
-        frames = FrameBuilder(
-            match, context.settings.theme, match.private_hands, context.hidden(now.wall)
-        )
+        frames = FrameBuilder(Retelling(match, context.audience(now.wall)))
         news = (each.record for each in self._news if each.number == context.number)
         frame = frames.frame()
         if context.traits.listens_only:  # The game may have been opened with a login.
             stakes = context.renderer().render(Line("signups.stakes", seconds=match.rules.timeout))
-            frame["conditions"] = [each for each in frame["conditions"] if each != stakes]
+            frame.conditions = [each for each in frame.conditions if each != stakes]
         return {
             "id": context.number,
             "frame": frame,
@@ -220,9 +221,9 @@ class Feed:
 
     def _replayed(self) -> Data:
         step = self._replay[0]
-        self._replay[0] = step | {"moment": None}  # Acted out once, however often it is sent.
-        moments = [step["moment"]] if step["moment"] else []
-        return {"id": "replay", "frame": step["frame"], "moments": moments, "replay": True}
+        self._replay[0] = replace(step, moment=None)  # Acted out once, however often it is sent.
+        moments = [step.moment] if step.moment else []
+        return {"id": "replay", "frame": step.frame, "moments": moments, "replay": True}
 
     def _control_state(self, core: Channel, bans: int) -> ControlState | None:
         if not any(page.trusted for page in self.pages):
@@ -234,7 +235,7 @@ class Feed:
 def _names_in(show: Data) -> list[str]:
     """Those who are drawn as a player's piece: at the table, and in the standings."""
     frame, standings = show["frame"], show.get("standings")
-    names = [seat["name"] for seat in frame["seats"]] if frame and not frame["wall"] else []
+    names = [seat.name for seat in frame.seats] if frame and not frame.wall else []
     if standings:
         night = standings.night.rows if standings.night else []
         names += [row.name for row in (*night, *standings.month, *show["leaders"])]

@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from typing import TypeVar
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from bot.channel.rewind_limits import check_rewind
 from bot.chat.channel_commands import ReplayWhole
@@ -47,9 +48,9 @@ class GameRoutes:
     async def _players(self, request: web.Request) -> web.Response:
         channel, typed = self._channel(request), request.query.get("name", "")
         context = channel.core.context
-        hidden, theme = context.hidden(channel.now().wall), context.settings.theme
-        found = search_players(context.match, typed, theme, hidden)
-        return as_json(found | {"is_blocked": sought_name(typed) in context.state.blocks})
+        found = search_players(context.match, context.audience(channel.now().wall), typed)
+        found.is_blocked = sought_name(typed) in context.state.blocks
+        return as_json(found)
 
     async def _preview(self, request: web.Request) -> web.Response:
         channel, person = self._channel(request), request[VISITOR].person
@@ -61,7 +62,7 @@ class GameRoutes:
             preview = await self._reader.preview(channel, to, person)
         except Refusal as refusal:
             return done_unless(context.renderer().render(why_not(refusal)))
-        return as_json(preview | {"mark": mark})
+        return as_json(replace(preview, mark=mark))
 
     async def _games(self, request: web.Request) -> web.Response:
         return as_json(await self._reader.games(self._channel(request), _number(request, "before")))
@@ -77,7 +78,7 @@ class GameRoutes:
     async def _export(self, request: web.Request) -> web.Response:
         channel, number = self._game(request)
         steps = (await _read(self._reader.timeline(channel, number))).steps
-        if steps[-1]["frame"]["phase"] != "over":
+        if steps[-1].frame.phase != "over":
             raise HttpRefusal(409, "unfinished")
         theme = channel.core.context.settings.theme
         page = await self._reader.in_thread(lambda: replay_page(steps, theme))

@@ -7,7 +7,7 @@ channel's own, which takes each new record once; an earlier game's is read from 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -16,11 +16,11 @@ from bot.chat.theme import Theme
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
+from bot.projections.audience import Audience
 from bot.projections.frames import Data
-from bot.projections.hidden_names import HiddenNames
-from bot.projections.move_list import MoveList
+from bot.projections.page_schema import Moves, RewindPreview, Step
 from bot.projections.rewind_preview import rewind_preview
-from bot.projections.timeline import step, summary, timeline
+from bot.projections.timeline import MoveList, step, summary, timeline
 from bot.runtime.driver import Driver
 from bot.storage.channel_events import Banned
 from bot.storage.reading import load, making_sense
@@ -32,7 +32,7 @@ GAMES_ON_A_PAGE = 10
 
 
 class Timeline(NamedTuple):
-    steps: list[Data]
+    steps: list[Step]
     named: frozenset[PlayerId]  # Those whose names are in it.
 
 
@@ -51,8 +51,8 @@ class _Basis(NamedTuple):
         )
         return cls(context.settings.theme, frozenset(bans))
 
-    def hidden(self, match: Match) -> HiddenNames:
-        return HiddenNames(dict(self.bans), match, now=0)
+    def audience(self) -> Audience:
+        return Audience(self.theme, dict(self.bans))
 
 
 class LogReader:
@@ -60,42 +60,34 @@ class LogReader:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "log-reader")
-        self._live: WeakKeyDictionary[Match, MoveList] = WeakKeyDictionary()
+        self._live: WeakKeyDictionary[Match, Match] = WeakKeyDictionary()
+        self._moves: WeakKeyDictionary[Match, MoveList] = WeakKeyDictionary()
         # A log only grows, so its size and identity say whether what was read still holds.
-        self._past = lru_cache(2)(lambda path, _stat: MoveList(load(path)))
+        self._past = lru_cache(2)(lambda path, _stat: load(path))
         self._summary = lru_cache(200)(lambda path, _stat, basis: _summary(path, basis))
 
-    async def moves(self, channel: Driver, number: int, edition: str, after: int) -> Data:
-        def read(game: MoveList, theme: Theme, hidden: HiddenNames) -> Data:
-            return game.since(edition, after, theme, hidden)
+    async def moves(self, channel: Driver, number: int, edition: str, after: int) -> Moves:
+        def read(game: Match, audience: Audience) -> Moves:
+            return self._moves.setdefault(game, MoveList()).since(game, audience, edition, after)
 
         return await self._read(channel, number, read)
 
-    async def step(self, channel: Driver, number: int, n: int) -> Data:
-        def read(game: MoveList, theme: Theme, hidden: HiddenNames) -> Data:
-            return step(game.whole.refolded(n), game.whole.private_hands, theme, hidden)
-
-        return await self._read(channel, number, read)
+    async def step(self, channel: Driver, number: int, n: int) -> Step:
+        return await self._read(channel, number, partial(step, n=n))
 
     async def timeline(self, channel: Driver, number: int, start: int = 1) -> Timeline:
-        def read(game: MoveList, theme: Theme, hidden: HiddenNames) -> Timeline:
-            named = frozenset(player for player in game.whole.people if player not in hidden)
-            return Timeline(timeline(game.whole, theme, hidden, start), named)
+        def read(game: Match, audience: Audience) -> Timeline:
+            named = game.people.keys() - audience.hidden(game).players()
+            return Timeline(timeline(game, audience, start), frozenset(named))
 
         return await self._read(channel, number, read)
 
     async def summary(self, channel: Driver, number: int) -> Data:
-        def read(game: MoveList, theme: Theme, hidden: HiddenNames) -> Data:
-            return summary(game.whole, theme, hidden)
+        return await self._read(channel, number, summary)
 
-        return await self._read(channel, number, read)
-
-    async def preview(self, channel: Driver, to: int, by: Person) -> Data:
+    async def preview(self, channel: Driver, to: int, by: Person) -> RewindPreview:
         """Of a rewind of the latest game. May refuse."""
-
-        def read(game: MoveList, theme: Theme, hidden: HiddenNames) -> Data:
-            return rewind_preview(game.whole, to, by, theme, hidden)
-
+        read = partial(rewind_preview, to=to, by=by)
         return await self._read(channel, channel.core.context.number, read)
 
     async def games(self, channel: Driver, before: int | None) -> Data:
@@ -129,9 +121,7 @@ class LogReader:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    async def _read(
-        self, channel: Driver, number: int, read: Callable[[MoveList, Theme, HiddenNames], T]
-    ) -> T:
+    async def _read(self, channel: Driver, number: int, read: Callable[[Match, Audience], T]) -> T:
         context, folder, basis = channel.core.context, channel.folder, _Basis.of(channel)
         live, path = context.match if number == context.number else None, folder.game(number)
         records = list(live.records) if live else []
@@ -141,18 +131,18 @@ class LogReader:
                 self._followed(live, records) if live else self._past(path, folder.disk.stat(path))
             )
             with making_sense(path):
-                return read(game, basis.theme, basis.hidden(game.whole))
+                return read(game, basis.audience())
 
         return await self.in_thread(work)
 
-    def _followed(self, live: Match, records: list[AnyRecord]) -> MoveList:
+    def _followed(self, live: Match, records: list[AnyRecord]) -> Match:
         if live not in self._live:
-            self._live[live] = MoveList(Match.before(live.game, records))
+            self._live[live] = Match.before(live.game, records)
         game = self._live[live]
-        game.whole.replay(records[len(game.whole.records) :])
+        game.replay(records[len(game.records) :])
         return game
 
 
 def _summary(path: Path, basis: _Basis) -> Data:
     match = load(path)
-    return summary(match, basis.theme, basis.hidden(match))
+    return summary(match, basis.audience())

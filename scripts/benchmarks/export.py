@@ -13,7 +13,7 @@ from benchmarks.rig.trial import Failed, Trial, running
 from bot.chat.theme import load_theme
 from bot.games import GAMES
 from bot.games.russian.model import Rules
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience
 from bot.projections.timeline import timeline
 from bot.storage.reading import load
 from bot.web.export import replay_page
@@ -87,5 +87,5 @@ def _seconds(log: Path) -> float:
     gc.collect()
     began = process_time()
     match = load(log)
-    replay_page(timeline(match, theme, HiddenNames({}, match, now=0)), theme)
+    replay_page(timeline(match, Audience(theme)), theme)
     return process_time() - began

@@ -7,6 +7,7 @@ from bot.chat.verbs import COMMON_VERBS
 from bot.engine import commands, events
 from bot.engine.house_rules import CrowdRules
 from bot.engine.record import declared_in
+from bot.projections.sample_game import sample_steps
 from bot.web import assets, export
 from tests.conformance.lack import doing, require
 from tests.conformance.play import variants
@@ -44,7 +45,7 @@ def its_picture_loads_if_it_has_one(game):
     if name in assets.names():
         require("export const picture" in assets.text(name), "picture.js must export `picture`")
     with doing("following the imports of its picture"):
-        export.replay_page([{"frame": {"title": game.name}}], plain_theme(game))
+        export.replay_page(sample_steps(plain_theme(game)), plain_theme(game))
 
 
 CHECKS = (

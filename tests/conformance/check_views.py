@@ -6,8 +6,9 @@ from dataclasses import replace
 import msgspec
 
 from bot.engine.view import view
+from bot.projections.audience import Audience
 from bot.projections.frames import FrameBuilder
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.retelling import Retelling
 from bot.projections.stats import Tally
 from tests.conformance.lack import doing, require
 from tests.conformance.play import positions, samples
@@ -28,7 +29,7 @@ def its_view_is_json_with_keys_of_its_own(game):
 def _common_keys(match):
     blank = match.refolded()
     blank.game = replace(match.game, view=lambda *_: {})
-    return view(blank, ()).keys() | _for_pages(blank, blank.records[-1])[0].keys()
+    return view(blank, ()).keys()
 
 
 def no_private_hand_shows(game):
@@ -63,9 +64,8 @@ def its_stats_are_declared(game):
 
 
 def _for_pages(match, record):
-    nobody = HiddenNames({}, match, now=0)
-    frames = FrameBuilder(match, plain_theme(match.game), match.private_hands, nobody)
-    return frames.frame(), frames.moment(record)
+    frames = FrameBuilder(Retelling(match, Audience(plain_theme(match.game))))
+    return msgspec.to_builtins([frames.frame(), frames.moment(record)])
 
 
 def _texts(value):

@@ -10,6 +10,7 @@ from bot.chat.theme import BUILT_IN, check_lines, load_theme, words_of
 from bot.engine.house_rules import CrowdRules
 from bot.games import GAMES
 from bot.projections import move_log, narration, prompts
+from bot.projections.audience import Audience
 from bot.projections.transcript import table_at, transcript
 from tests.conformance.lack import doing, require
 from tests.conformance.play import positions, samples
@@ -61,8 +62,8 @@ def all_that_happens_can_be_told(game):
             with doing(f"telling {record.command}"):
                 render(match, [*_said_after(match, record)])
         with doing("retelling a whole game"):
-            list(transcript(play.match, plain_theme(game)))
-            table_at(play.match, plain_theme(game), play.match.board.started)
+            list(transcript(play.match, Audience(plain_theme(game))))
+            table_at(play.match, Audience(plain_theme(game)), play.match.board.started)
 
 
 def _said_after(match, record):

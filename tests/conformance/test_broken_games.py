@@ -159,8 +159,8 @@ MISTAKES = [
     ),
     case(
         check_views.its_view_is_json_with_keys_of_its_own,
-        "its `view` has the key `left`",
-        ("__init__.py", '"round":', '"left":'),
+        "its `view` has the key `paused`",
+        ("__init__.py", '"round":', '"paused":'),
     ),
     case(
         check_views.no_private_hand_shows,

@@ -11,8 +11,9 @@ from bot.games import GAMES, uno
 from bot.games.uno.cards import COLORS, is_number
 from bot.games.uno.model import Catch, Caught, Draw, Play
 from bot.projections import prompts
+from bot.projections.audience import Audience
 from bot.projections.frames import FrameBuilder
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.retelling import Retelling
 from bot.projections.transcript import table_at
 from tests.support.rules import ANN, BOB, CAT, MOD, Table
 from tests.support.rules_games import uno_table
@@ -52,9 +53,9 @@ def all_that_is_shown(game):
     match, theme = game.match, load_theme(GAMES, "plain")
     return (
         game.view,
-        FrameBuilder(match, theme, (), HiddenNames({}, match, now=0)).frame(),
+        FrameBuilder(Retelling(match, Audience(theme))).frame(),
         repr([*prompts.recap(match), *prompts.prompt(match, 30), *prompts.hand(match, ANN)]),
-        table_at(match, theme, len(match.records)),
+        table_at(match, Audience(theme), len(match.records)),
         match.game.needs_full_clock(match.state),
     )
 

@@ -3,6 +3,7 @@
 from itertools import filterfalse
 
 import pytest
+from msgspec.structs import replace
 
 from bot.projections import narration, public_events
 from bot.projections.timeline import timeline
@@ -19,8 +20,8 @@ def with_every_card(match, record):
     return narration.narrate(match, record, private=())
 
 
-def with_every_hand(match, theme, hidden, private):
-    return timeline(match, theme, hidden)
+def with_every_hand(match, audience):
+    return timeline(match, replace(audience, hands="as_chat"))
 
 
 def with_the_dice(match, record):

@@ -13,7 +13,7 @@ from bot.outbox.send_queue import SendQueue
 from bot.platforms.twitch.connection.budget import TwitchBudget
 from bot.platforms.twitch.moderation.mod_bans import ModBans
 from bot.projections import stats
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import HiddenNames
 from bot.runtime import driver
 from bot.storage.channel_events import Blocked, TimeoutCancelled
 from bot.storage.channel_state import ChannelState

@@ -3,6 +3,7 @@ import pytest
 from bot.chat.theme import load_theme
 from bot.games import GAMES
 from bot.platforms.protocol import Person, Said
+from bot.projections.audience import Audience
 from bot.projections.transcript import table_at, transcript
 from bot.storage.folders import ChannelFolder, channel_key
 from bot.storage.forget import forget
@@ -78,7 +79,8 @@ def test_a_damaged_log_that_names_them_is_reported(chat, tmp_path):
 def test_a_replay_hides_private_hands_until_the_end_and_again_once_reopened(chat):
     def cards_told():
         match, theme = chat.match, load_theme(GAMES)
-        texts = [entry.text for entry in transcript(match, theme)] + table_at(match, theme, 7)
+        told = match, Audience(theme)
+        texts = [entry.text for entry in transcript(*told)] + table_at(*told, 7)
         return cards_in(" ".join(texts))
 
     chat.start("uno")

@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.theme import load_theme
 from bot.games import GAMES
+from bot.projections.audience import Audience
 from bot.projections.transcript import transcript
 from bot.storage.reading import load
 from bot.storage.verify import verify
@@ -29,7 +30,8 @@ def test_a_format_1_log_with_rewinds_replays_and_verifies(game, standings, log_h
     assert (match.finishing_order(), match.rewinds) == (standings.split(), 2)
     assert (verdict.fault, verdict.hashes[-1]) == (None, log_hash)
     assert verdict.dice.passed == verdict.rules.passed == len(match.records)
-    assert any(entry.void and entry.text for entry in transcript(match, load_theme(GAMES)))
+    entries = transcript(match, Audience(load_theme(GAMES)))
+    assert any(entry.void and entry.text for entry in entries)
 
 
 @pytest.mark.parametrize(

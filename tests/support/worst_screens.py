@@ -41,13 +41,15 @@ async def uno(record):
     await record.move("!draw")
     await record.say("host: !rr next")
     show = record.show
-    hands, turn = show["frame"]["hands"], show["frame"]["turn"]
+    view, turn = show["frame"]["view"], show["frame"]["turn"]
+    hands = view["hands"]
     # Few live to draw so many, so this hand is made up.
     large = {
         "hands": hands | {turn: [card for hand in hands.values() for card in hand][:22]},
         "exposed": WORST_NAMES[3].lower(),
     }
-    record.messages.append({"show": show | {"frame": show["frame"] | large, "moments": []}})
+    frame = show["frame"] | {"view": view | large}
+    record.messages.append({"show": show | {"frame": frame, "moments": []}})
 
 
 async def large_tables(record):

@@ -70,7 +70,8 @@ async def test_only_the_practice_player_s_control_room_gets_their_playable_cards
         overlay = await http.ws_connect(f"{live.origin}/feed")
         public = (await up_to_date(overlay, live))[-1]
         assert "state" not in public
-        assert (public["show"]["frame"]["hands"], public["show"]["frame"]["playable"]) == ({}, [])
+        view = public["show"]["frame"]["view"]
+        assert (view["hands"], view["playable"]) == ({}, [])
 
 
 @pytest.mark.parametrize("started", [False, True])

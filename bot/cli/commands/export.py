@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from bot.cli.options import ConfigOption, DataOption, LogArgument
 from bot.cli.problems import Failure, Misuse
 from bot.config.loading import load_config
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience
 from bot.projections.timeline import timeline
 from bot.storage.folders import find
 from bot.storage.reading import load, making_sense
@@ -40,7 +40,7 @@ def export(
     if target.suffix in _STORED or (target.exists() and target.samefile(path)):
         raise Misuse(f"{target} is a name for a log. Give --output one that ends in .html.")
     with making_sense(path):
-        page = replay_page(timeline(match, theme, HiddenNames.beside(path, match)), theme)
+        page = replay_page(timeline(match, Audience.beside(path, theme)), theme)
     try:
         target.write_bytes(page.encode())
     except OSError as error:

@@ -10,8 +10,8 @@ from bot.cli.terminal.columns import print_columns
 from bot.cli.terminal.progress import with_progress
 from bot.config.loading import load_config
 from bot.engine.lines import Line
+from bot.projections.audience import Audience
 from bot.projections.game_list import summaries
-from bot.projections.hidden_names import HiddenNames
 from bot.storage.channel_log import read_state
 from bot.storage.folders import CHANNEL_LOG, ChannelFolder, channel_folders
 from eventstore import LogError
@@ -37,7 +37,7 @@ def games(*, data: DataOption = None, config: ConfigOption = None) -> None:
 
 def _rows(folder: ChannelFolder, theme: Theme) -> Iterator[list[str]]:
     try:
-        hidden = HiddenNames(read_state(folder).bans, None, time.time())
+        hidden = Audience(theme, read_state(folder).bans, time.time()).hidden()
     except LogError as error:
         yield [folder.key, "", "", "", "", f"{CHANNEL_LOG}: {error.why}"]
         return

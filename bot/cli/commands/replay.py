@@ -8,12 +8,11 @@ from cyclopts import Parameter, validators
 from rich.console import Console
 from rich.text import Text
 
-from bot.chat.theme import Theme
 from bot.cli.options import ConfigOption, DataOption, LogArgument
 from bot.cli.problems import Misuse
 from bot.config.loading import load_config
 from bot.engine.match import Match
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience
 from bot.projections.transcript import table_at, transcript
 from bot.storage.folders import find
 from bot.storage.reading import load, making_sense
@@ -23,8 +22,7 @@ LONGEST_PAUSE = 30.0  # Seconds of the game's own time, so that a break is not s
 
 class _Game(NamedTuple):
     match: Match
-    theme: Theme
-    hidden: HiddenNames
+    audience: Audience
 
 
 class _Row(NamedTuple):
@@ -58,7 +56,7 @@ def replay(
     path = find(loaded.data, log)
     with making_sense(path):
         match = load(path)
-        game = _Game(match, loaded.settings.theme, HiddenNames.beside(path, match))
+        game = _Game(match, Audience.beside(path, loaded.settings.theme))
         _tell(game, to, speed, step=step)
 
 
@@ -82,7 +80,7 @@ def _tell(game: _Game, to: int | None, speed: float | None, *, step: bool) -> No
 
 
 def _rows(game: _Game, *, styled: bool) -> Iterator[_Row]:
-    for entry in transcript(game.match, game.theme, game.hidden):
+    for entry in transcript(game.match, game.audience):
         record = entry.record
         line = Text().append(f"{f'#{record.n}':>5} {record.at.astimezone():%H:%M:%S}  ", "dim")
         if entry.void:  # In words too, since a pipe or an old console draws no line through it.
@@ -116,5 +114,5 @@ def _step(console: Console, rows: list[_Row], game: _Game, start: int) -> None:
 
 def _show_table(console: Console, game: _Game, n: int) -> None:
     console.print(Text(f"      The table after #{n}:", "bold"))
-    for line in table_at(game.match, game.theme, n, game.hidden):
+    for line in table_at(game.match, game.audience, n):
         console.print(Text(f"        {line}"))

@@ -9,7 +9,6 @@ from cyclopts import Parameter
 
 from bot.channel.inputs import THE_HOST
 from bot.chat.clean import clean
-from bot.chat.renderer import Renderer
 from bot.chat.verbs.disputes import MAX_REASON
 from bot.cli.options import ConfigOption, DataOption, LogArgument
 from bot.cli.problems import Failure, Misuse
@@ -21,7 +20,7 @@ from bot.engine.record import timestamp
 from bot.engine.refusals import Refusal
 from bot.engine.rewinds import check_target
 from bot.projections import narration
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience
 from bot.storage.channel_log import read_state
 from bot.storage.folders import (
     find,
@@ -61,7 +60,7 @@ def rewind(
     command = Rewind(int(n.removeprefix("#")), reason=clean(reason)[:MAX_REASON])
     with closing(GameLog.open(path)) as game_log:
         match = game_log.fold()
-        renderer = Renderer(loaded.settings.theme, match, hidden=HiddenNames.beside(path, match))
+        renderer = Audience.beside(path, loaded.settings.theme).renderer(match)
         try:
             check_target(match, command.to)
         except Refusal as refusal:

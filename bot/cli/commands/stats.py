@@ -18,7 +18,7 @@ from bot.cli.problems import Misuse
 from bot.cli.terminal.columns import print_columns
 from bot.config.loading import load_config
 from bot.games import GAMES
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import HiddenNames
 from bot.projections.standings import by_points, by_wins, read_standings
 from bot.projections.stats import Tallies, Tally, figures
 from bot.projections.totals import ALL_TIME, Period, sum_afresh

@@ -12,11 +12,11 @@ function drawn(sides, frame, how = {}) {
 const noRisk = () => ({ big: word("ban.no_risk"), small: word("ban.nobody_out") });
 
 function stakes(frame) {
-  if (frame.order_rolls) {
+  if (frame.view.order_rolls) {
     const gauge = { big: frame.awaited.length, small: word("ban.yet_to_roll") };
     return { stage: word("ban.order"), gauge, hint: word("ban.order_hint") };
   }
-  if (!frame.bad_lap) return { gauge: odds(frame.die), hint: word("ban.roll_hint") };
+  if (!frame.view.bad_lap) return { gauge: odds(frame.view.die), hint: word("ban.roll_hint") };
   return { stage: word("ban.bad_lap"), gauge: noRisk(), hint: word("ban.bad_lap_hint") };
 }
 
@@ -25,19 +25,19 @@ export const picture = {
 
   table(frame) {
     const { hint, ...scene } = stakes(frame);
-    return { ...scene, art: drawn(frame.die, frame), commands: [[word("ban.roll"), hint]] };
+    return { ...scene, art: drawn(frame.view.die, frame), commands: [[word("ban.roll"), hint]] };
   },
 
   /** Seats are in order of play, so each shows the die that will reach it. */
   badges(frame, player, place) {
-    const doomed = frame.doomed.includes(player) && html("b.warning", word("ban.doomed"));
-    if (frame.order_rolls) {
-      const value = frame.order_rolls[player];
+    const doomed = frame.view.doomed.includes(player) && html("b.warning", word("ban.doomed"));
+    if (frame.view.order_rolls) {
+      const value = frame.view.order_rolls[player];
       return [doomed, value && html("b.survived", value)];
     }
-    const ahead = place - frame.survived.length;
+    const ahead = place - frame.view.survived.length;
     if (ahead < 0) return [doomed, html("b.survived", icon("check"))];
-    return [doomed, html("b", word("ban.die", { sides: Math.max(1, frame.die - ahead) }))];
+    return [doomed, html("b", word("ban.die", { sides: Math.max(1, frame.view.die - ahead) }))];
   },
 
   act(event, { name, frame }) {

@@ -18,19 +18,20 @@ function battle(note, players, values, loser, name) {
   };
 }
 
-function volley({ chamber, volley: { offered, typed } }) {
+function volley({ view: { chamber }, volley: { offered, typed } }) {
   const command = (move) => [`${word(`russian.${move}`)} ${typed}`, word(`russian.${move}_hint`)];
   const art = prop({ total: chamber, left: chamber });
   return { art, gauge: odds(chamber), commands: offered.map(command) };
 }
 
 function turn(frame) {
+  const { chamber, finals, round } = frame.view;
   return {
-    art: prop({ total: frame.rules.chambers, left: frame.chamber }),
-    stage: frame.finals ? word("russian.finals") : word("russian.round", { number: frame.round }),
+    art: prop({ total: frame.rules.chambers, left: chamber }),
+    stage: finals ? word("russian.finals") : word("russian.round", { number: round }),
     gauge: frame.moves.includes("pull")
-      ? odds(frame.chamber)
-      : { ...odds(frame.chamber), small: word("russian.no_pull") },
+      ? odds(chamber)
+      : { ...odds(chamber), small: word("russian.no_pull") },
     commands: frame.moves.map((move) => [word(`russian.${move}`), word(`russian.${move}_hint`)]),
   };
 }
@@ -41,7 +42,7 @@ export const picture = {
 
   table: (frame) => (frame.volley ? volley(frame) : turn(frame)),
 
-  badges: (frame, player) => frame.passes.includes(player) && html("b.pass", word("russian.token")),
+  badges: ({ view }, player) => view.passes.includes(player) && html("b.pass", word("russian.token")),
 
   act(event, { name, frame }) {
     switch (event.type) {

@@ -26,13 +26,13 @@ function pile(top, color, direction, motion = "") {
   );
 }
 
-function commands(frame) {
-  if (frame.owed) return [[word("uno.draw"), word("uno.pay_hint", { count: frame.owed })]];
-  const number = frame.top.match(/ (\d)$/)?.[1];
-  const fits = { color: word(`color.${frame.color}`), number };
+function commands({ view, turn, moves }) {
+  if (view.owed) return [[word("uno.draw"), word("uno.pay_hint", { count: view.owed })]];
+  const number = view.top.match(/ (\d)$/)?.[1];
+  const fits = { color: word(`color.${view.color}`), number };
   const hint = (move) => (move === "play" && !number ? "uno.play_color_hint" : `uno.${move}_hint`);
-  const typed = (move) => (move === "play" && frame.counts[frame.turn] === 2 ? "play_uno" : move);
-  return frame.moves.map((move) => [word(`uno.${typed(move)}`), word(hint(move), fits)]);
+  const typed = (move) => (move === "play" && view.counts[turn] === 2 ? "play_uno" : move);
+  return moves.map((move) => [word(`uno.${typed(move)}`), word(hint(move), fits)]);
 }
 
 function gauge({ owed }) {
@@ -58,26 +58,27 @@ export const picture = {
   emblem: () => pile("wild", null, 1),
 
   table(frame) {
-    const exposed = frame.seats.find((seat) => seat.id === frame.exposed);
-    const hand = frame.hands[frame.turn];
+    const { view } = frame;
+    const exposed = frame.seats.find((seat) => seat.id === view.exposed);
+    const hand = view.hands[frame.turn];
     return {
-      art: pile(frame.top, frame.color, frame.direction),
-      stage: word("uno.pile", { count: frame.pile }),
-      gauge: gauge(frame),
+      art: pile(view.top, view.color, view.direction),
+      stage: word("uno.pile", { count: view.pile }),
+      gauge: gauge(view),
       commands: commands(frame),
       alert: exposed && [word("uno.catch"), word("uno.exposed", { player: exposed.name })],
       rail: hand?.map((name) =>
-        heldCard(name, { small: hand.length > LARGE_HAND, dim: !frame.playable.includes(name) }),
+        heldCard(name, { small: hand.length > LARGE_HAND, dim: !view.playable.includes(name) }),
       ),
     };
   },
 
-  badges: (frame, player) => [
-    html(`b.${frame.counts[player] === 1 ? "warning" : ""}`, icon("cards"), frame.counts[player]),
-    frame.hands[player] &&
+  badges: ({ view }, player) => [
+    html(`b.${view.counts[player] === 1 ? "warning" : ""}`, icon("cards"), view.counts[player]),
+    view.hands[player] &&
       html(
         ".hand",
-        frame.hands[player].map((name) => heldCard(name, { small: true })),
+        view.hands[player].map((name) => heldCard(name, { small: true })),
       ),
   ],
 
@@ -85,14 +86,14 @@ export const picture = {
     const headline = name(event.player);
     switch (event.type) {
       case "CardPlayed": {
-        const art = pile(event.card, event.color, frame.direction, "deal");
+        const art = pile(event.card, event.color, frame.view.direction, "deal");
         return { art, headline, note: word("uno.played") };
       }
       case "UnoCalled":
         return { art: token(word("uno.called")), headline, note: word("uno.called") };
       case "TurnLost":
         return {
-          art: pile(frame.top, frame.color, frame.direction),
+          art: pile(frame.view.top, frame.view.color, frame.view.direction),
           headline,
           note: word("uno.turn_lost"),
         };
@@ -107,15 +108,15 @@ export const picture = {
   buttons(frame, you) {
     const move = (verb) =>
       verb === "play"
-        ? cardButtons(you.playable)
+        ? cardButtons(you.view.playable)
         : { label: word(`uno.${verb}`), verb, rest: verb === "skip" ? "turn" : "" };
     const grave = (verb) => ({ label: word(`uno.${verb}`), verb, kind: "grave" });
     // Under `silent_catch` the page is not told who called, so anyone on one card is a suspect.
     const suspects = frame.rules.silent_catch
-      ? Object.keys(frame.counts).filter((player) => frame.counts[player] === 1)
-      : [frame.exposed].filter(Boolean);
+      ? Object.keys(frame.view.counts).filter((player) => frame.view.counts[player] === 1)
+      : [frame.view.exposed].filter(Boolean);
     const mayCall =
-      suspects.includes(you.id) || (frame.turn === you.id && frame.counts[you.id] === 2);
+      suspects.includes(you.id) || (frame.turn === you.id && frame.view.counts[you.id] === 2);
     return [
       ...you.moves.flatMap(move),
       mayCall && grave("uno"),

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -11,8 +10,8 @@ from bot.chat.theme import Theme
 from bot.config.hooks import Hook
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
-from bot.projections.frames import Data
-from bot.projections.hidden_names import HiddenNames
+from bot.projections.audience import Audience
+from bot.projections.page_schema import Step
 from bot.projections.public_events import Cursor
 from bot.projections.public_schema import Final, PublicEvent, Stopped, Won
 from bot.projections.timeline import timeline
@@ -26,13 +25,13 @@ logger = logging.getLogger(__name__)
 LARGEST = 10 * 2**20  # Bytes, on a Discord server with no boosts.
 
 # The pages' files are above the runtime, so the entry point hands this down.
-ReplayPage: TypeAlias = Callable[[list[Data], Theme], str]
+ReplayPage: TypeAlias = Callable[[list[Step], Theme], str]
 
 
 class _Made(NamedTuple):
     event: str
     match: Match
-    hidden: list[PlayerId]
+    hidden: set[PlayerId]
     file: Attachment | None
 
 
@@ -59,12 +58,12 @@ class Replays:
                 match = made.match
             # Making it takes a while, in which somebody may be banned.
             while self._stands(cursor, match):
-                hidden = self._hidden(match)
-                if made and made.hidden == hidden.players():
+                audience = self._audience()
+                hidden = audience.hidden(match).players()
+                if made and made.hidden == hidden:
                     return made.file
-                theme = self._driver.core.context.settings.theme
-                file = await asyncio.to_thread(partial(self._make, path, match, theme, hidden))
-                made = self._made = _Made(event.id, match, hidden.players(), file)
+                file = await asyncio.to_thread(self._make, path, match, audience)
+                made = self._made = _Made(event.id, match, hidden, file)
         except LogError as error:
             logger.warning("%s. Its result goes to Discord with no replay.", error)
         return None
@@ -78,15 +77,12 @@ class Replays:
         is_last = len(latest.records) == len(match.records) <= cursor.record
         return is_last and match.over and bool(match.board.started)
 
-    def _hidden(self, match: Match) -> HiddenNames:
-        """From a copy of the bans, since another thread reads it."""
-        bans = dict(self._driver.core.context.state.bans)
-        return HiddenNames(bans, match, self._driver.now().wall)
+    def _audience(self) -> Audience:
+        """With a copy of the bans, since another thread reads it."""
+        context, now = self._driver.core.context, self._driver.now().wall
+        return Audience(context.settings.theme, dict(context.state.bans), now, hands="opened")
 
-    def _make(
-        self, path: Path, match: Match, theme: Theme, hidden: HiddenNames
-    ) -> Attachment | None:
+    def _make(self, path: Path, match: Match, audience: Audience) -> Attachment | None:
         with making_sense(path):
-            steps = timeline(match, theme, hidden, private=match.unopened_hands)
-        page = self._page(steps, theme).encode()
+            page = self._page(timeline(match, audience), audience.theme).encode()
         return Attachment(f"{path.stem}.html", page) if len(page) <= LARGEST else None

@@ -1,16 +1,15 @@
 """A channel as the API tells it: with no private hand, and nothing of a hidden person."""
 
-from collections.abc import Callable
 from typing import get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.chat.clean import printable
-from bot.chat.renderer import Renderer
 from bot.engine.people import PlayerId
 from bot.engine.view import view
-from bot.projections.frames import stand_in_id
 from bot.projections.public_schema import Place
+from bot.projections.retelling import Retelling
 from bot.projections.standings import Standings, Table
 from bot.runtime.driver import Driver
 from bot.runtime.going_live import chat_trouble
@@ -27,30 +26,12 @@ def latest_game(channel: Driver) -> schema.LatestGame:
     context = channel.core.context
     if (match := context.match) is None:
         return schema.LatestGame(None)
-    hidden = context.hidden(channel.now().wall)
-    renderer = Renderer(context.settings.theme, match, hidden=hidden)
-
-    def shown(player: PlayerId) -> str:
-        return stand_in_id(match, player) if player in hidden else player
-
-    table = msgspec.to_builtins(view(match, match.unopened_hands))
-    state = msgspec.convert(table, schema.State)
-    names = {shown(each): renderer.name(each) for each in (*match.board.seated, *state.alive)}
-    state.alive = [*map(shown, state.alive)]
-    state.turn, state.winner = (each and shown(each) for each in (state.turn, state.winner))
-    for key, kind in match.game.api_keys.items():
-        if get_args(kind)[:1] == (PlayerId,):
-            setattr(state, key, _renamed(getattr(state, key), shown))
-    return schema.LatestGame(state, names)
-
-
-def _renamed(value: object, shown: Callable[[PlayerId], str]) -> object:
-    """A player, a list of them, or something for each."""
-    if isinstance(value, dict):
-        return {shown(player): each for player, each in value.items()}
-    if isinstance(value, list):
-        return [*map(shown, value)]
-    return shown(value) if isinstance(value, str) else value
+    told = Retelling(match, replace(context.audience(channel.now().wall), hands="opened"))
+    table, masked = msgspec.to_builtins(view(match, told.private)), told.hidden.masked
+    own = (key for key, kind in match.game.api_keys.items() if get_args(kind)[:1] == (PlayerId,))
+    table |= {key: masked(table[key]) for key in ("alive", "turn", "winner", *own)}
+    names = {masked(each): told.renderer.name(each) for each in (*match.board.seated, *match.alive)}
+    return schema.LatestGame(msgspec.convert(table, schema.State), names)
 
 
 def standings(channel: Driver, counted: Standings) -> schema.Standings:

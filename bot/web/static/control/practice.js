@@ -20,14 +20,15 @@ function offer({ label, verb, rest = "", kind = "main" }) {
 
 /** The whole hand, as the table would show it if it were open and you were up. */
 function hand(frame, you) {
-  if (frame.phase !== "playing" || !you.is_in || !you.hands?.[you.id]) return [];
-  const playable = you.moves.length ? you.playable : you.hands[you.id];
-  return pictureOf(frame).table({ ...frame, ...you, turn: you.id, playable }).rail ?? [];
+  if (frame.phase !== "playing" || !you.is_in || !you.view.hands?.[you.id]) return [];
+  const playable = you.moves.length ? you.view.playable : you.view.hands[you.id];
+  const yours = { ...frame, turn: you.id, moves: you.moves, view: { ...you.view, playable } };
+  return pictureOf(frame).table(yours).rail ?? [];
 }
 
 export function Practice() {
   const { show, state } = useRoom();
-  const [{ frame }, you] = [show, state.you && { ...state.you.view, ...state.you }];
+  const [{ frame }, { you }] = [show, state];
   const [offered, cards] = useMemo(
     () => (you ? [choices(frame, you), hand(frame, you)] : [[], []]),
     [JSON.stringify(you), frame?.record],

@@ -68,7 +68,7 @@ function moves(moment, frame) {
   return [...moment.events.map(act), toFinals && finals(frame)];
 }
 
-function volley({ number, out, text }, frame) {
+function volley({ number, out = 0, text }, frame) {
   const { emblem } = pictureOf(frame);
   const title = word("volley.title", { number });
   return {
