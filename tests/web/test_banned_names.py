@@ -17,8 +17,8 @@ async def everything_served(http, live):
     await live.say("host: !rr")  # Whatever was queued before it has been dealt with.
     socket = await http.ws_connect(f"{live.origin}/feed?key={live.key}")
     pages = [json.dumps(await until(socket, lambda show: show.get("leaders") is not None))]
-    for route in ("games", "games/1", "games/1/export", "games/2"):
-        response = await http.get(f"{live.origin}/api/{route}?key={live.key}")
+    for route in ("games", "games/1/moves", "games/1/export", "games/2/moves", "games/2/step?n=9"):
+        response = await http.get(f"{live.origin}/api/{route}", params={"key": live.key})
         assert response.status == 200
         pages.append(await response.text())
     await socket.close()
