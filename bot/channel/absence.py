@@ -28,9 +28,7 @@ class Absence:
     def is_stale(self, context: Context) -> bool:
         """Whether the game must be paused before its clock may run."""
         match = context.match
-        if match is None or match.over or match.paused or context.offline or self._clock.running:
-            return False
-        if match.waits_for_a_join:
+        if match is None or match.paused or context.offline or self._clock.running:
             return False
         idle = context.now.wall - max(match.last_played, self._waived_at)
-        return self._was_away or idle > STALE_AFTER
+        return match.waiting.seconds > 0 and (self._was_away or idle > STALE_AFTER)

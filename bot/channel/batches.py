@@ -17,11 +17,12 @@ from bot.channel.effects import Effect
 from bot.chat.name_lists import SHARED_ROOM, Few
 from bot.engine import events as ev
 from bot.engine import volleys
-from bot.engine.lines import Line, Name
+from bot.engine.lines import Line, Name, Spelt
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
-from bot.projections import prompts, volley_prompts
+from bot.engine.view import moves
+from bot.projections import prompts
 
 ANSWER_GAP = 4.0  # Seconds since the last batch. That for sign-ups is the platform's.
 BACKING_GAP = 10.0
@@ -121,7 +122,7 @@ class Batches:
                 if rest:
                     self._waiting[topic] = {name.player: name for name in rest}
             if people:
-                yield from _lines(context, match, topic, people, room)
+                yield from _lines(match, topic, people, room)
 
 
 def _gap(context: Context, topic: Topic) -> float:
@@ -142,9 +143,7 @@ def _gap(context: Context, topic: Topic) -> float:
             assert_never(topic.kind)
 
 
-def _lines(
-    context: Context, match: Match, topic: Topic, people: list[Name], room: int
-) -> Iterator[Line]:
+def _lines(match: Match, topic: Topic, people: list[Name], room: int) -> Iterator[Line]:
     ids = [name.player for name in people]
     match topic.kind:
         case Kind.JOINED:
@@ -161,7 +160,7 @@ def _lines(
             if fans := Few((n for n in people if match.may_back(n.player) == may_retry), room):
                 yield Line(f"backing.{topic.reason}", people=fans)
         case Kind.STILL_IN:
-            yield from _still_in(context, match, people)
+            yield from _still_in(match, people)
         case Kind.WRONG_CHOICE:
             if players := Few((each for each in ids if each not in match.board.choices), room):
                 why = Line(f"refusal.{topic.reason}")
@@ -170,25 +169,20 @@ def _lines(
             assert_never(topic.kind)
 
 
-def _still_in(context: Context, match: Match, people: list[Name]) -> Iterator[Line]:
-    """In a volley, those who are in are grouped by what they have chosen, or can choose."""
-    groups: defaultdict[tuple[str, ...], list[Name]] = defaultdict(list)
-    choices = match.board.choices if match.volley else {}
-    still_in = [name for name in people if match.is_in(name.player)]
-    chosen = {each.player: choices[each.player].move for each in still_in if each.player in choices}
-    for move in sorted({*chosen.values()}):
-        noted = (each for each in still_in if chosen.get(each.player) == move)
-        yield Line(
-            "volley.noted",
-            people=tuple(noted),
-            command=context.settings.theme.vocabulary.spell(move),
-        )
-    for name in (name for name in still_in if name.player not in chosen):
-        moves = volleys.rules_of(match).moves(match.state, name.player) if match.volley else []
-        groups[tuple(moves)].append(name)
-    for verbs, names in groups.items():
+def _still_in(match: Match, people: list[Name]) -> Iterator[Line]:
+    """Those who are in are grouped by what they have chosen, or can choose."""
+    chose: defaultdict[str, list[Name]] = defaultdict(list)
+    may_choose: defaultdict[tuple[str, ...], list[Name]] = defaultdict(list)
+    for name in (name for name in people if match.is_in(name.player)):
+        if choice := match.board.choices.get(name.player):
+            chose[choice.move].append(name)
+        else:
+            may_choose[(*moves(match, name.player, ()),) if match.volley else ()].append(name)
+    for move in sorted(chose):
+        yield Line("volley.noted", people=tuple(chose[move]), command=Spelt(move))
+    for verbs, names in may_choose.items():
         if verbs:
-            options = volley_prompts.spelt(match, verbs, context.settings.theme.vocabulary)
+            options = prompts.options(match, names[0].player)
             yield Line("volley.still_in", people=tuple(names), options=options)
         else:
             yield Line("crowd.still_in", people=tuple(names))

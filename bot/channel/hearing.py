@@ -39,7 +39,7 @@ class Hearing:
             self._waived.clear()
         elif (question := (turn, match.awaited)) != self._asked:
             self._asked = question
-            self._awaited = (None,) if match.phase == "lobby" or match.volley else match.awaited
+            self._awaited = (None,) if match.waiting.is_open_call else match.awaited
             # A waived reason may end, and come back, while it is somebody else's turn.
             asked = dict.fromkeys([*self._awaited, *self._waived])
             self.unheard = self._waived | dict(self.unheard)

@@ -39,7 +39,7 @@ class Liveness:
         match = context.match
         if match and match.phase == "lobby":
             return context.traits.quick_probes
-        return bool(match and (match.awaited or match.volley))
+        return bool(match and match.waiting.asks)
 
     def due(self, context: Context) -> float:
         needed = (self.in_doubt or self._clock.expired) and not (self._asked or context.offline)

@@ -13,15 +13,13 @@ from bot.channel.turn_clock import LEAST_AFTER_A_HOLD, TurnClock
 from bot.chat.parser import ParsedCommand
 from bot.engine import events as ev
 from bot.engine import volleys
-from bot.engine.commands import Move, Next, Open
-from bot.engine.crowd import BEAT_SECONDS
-from bot.engine.game import Round
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
+from bot.engine.waiting import SignUps, Volley
 from bot.outbox.protocol import REPEAT_WINDOW
-from bot.projections import prompts, volley_prompts
+from bot.projections import prompts
 from eventstore import Event
 
 AUTOPILOT_SECONDS = 2
@@ -33,7 +31,7 @@ class Prompter:
         self.clock = TurnClock()
         self.hearing = Hearing()
         self.turns = 0  # Goes up whenever whoever is awaited gets a fresh clock.
-        self._round: Hashable = None
+        self._key: Hashable = None
         self.prompt_owed = False
         self._just_told: tuple[Event, ...] = ()  # What the prompt that is owed will follow.
         self._last_typed: dict[PlayerId, tuple[ParsedCommand, float]] = {}
@@ -41,26 +39,21 @@ class Prompter:
     def follow(
         self, context: Context, match: Match, record: AnyRecord, *, announced: bool
     ) -> Iterator[Effect]:
-        if volleys.is_choice(record):
-            return
-        # A volley is asked once, however many leave while it is open.
-        self.prompt_owed |= announced and not (match.volley and self.clock.running)
+        waiting = match.waiting
+        # An open call is made once, however many leave while its clock runs.
+        self.prompt_owed |= announced and not (waiting.is_open_call and self.clock.running)
         if announced:
             self._just_told = record.events
-        waiting = match.waiting
-        before, self._round = self._round, (waiting.key,) if isinstance(waiting, Round) else None
-        # A round keeps its clock while the choices come in.
-        same_round = self._round is not None and self._round == before and not record.rewinds
-        if not same_round and (self._round is not None or _is_a_move(record)):
-            self.turns += 1
+        if record.n == 1 or waiting.key != self._key:
+            self.start_afresh(match)
             yield DropStale()
-        if isinstance(record.command, Open):
+        if record.n == 1:
             self._last_typed.clear()
         elif record.n == match.board.started:
             yield from _hands(context, match, match.alive, urgent=False)
         elif missed := {event.player for event in record.of(ev.Missed)}:
             self.clock.missed_by(missed)
-        elif volleys.closed_by(record) or (match.volley and record.rewinds):
+        elif volleys.closed_by(record) or (isinstance(waiting, Volley) and record.rewinds):
             self.clock.missed_by(set(match.alive))
 
     def due(self, context: Context) -> float:
@@ -92,21 +85,17 @@ class Prompter:
         yield from questions  # Last, since an answer replaces that prompt.
 
     def remind(self, context: Context, match: Match) -> Effect:
-        seconds = self.seconds_left(context)
-        if match.awaited:
-            line = prompts.reminder(match, seconds)
-            return posts.prompt(context, [line], self.clock.turn, self._repeated(context, match))
-        batches = self._batches.with_the_reminder(context, match)
-        if match.volley:
-            line = volley_prompts.reminder(match, seconds, context.settings.theme.vocabulary)
-            return posts.prompt(context, [*batches, line], self.clock.turn)
-        return posts.hint(context, [*batches, *prompts.signed_up(match, seconds)], replaces=True)
+        lines = self._batches.with_the_reminder(context, match)
+        lines += prompts.reminder(match, self.seconds_left(context))
+        if isinstance(match.waiting, SignUps):
+            return posts.hint(context, lines, replaces=True)
+        return posts.prompt(context, lines, self.clock.turn, self._repeated(context, match))
 
     def prompt_sent(self, context: Context, turn: Hashable) -> None:
         match = context.match
         is_held = match is None or match.paused or context.offline or self.hearing.why
         if turn == self.clock.turn and not is_held:
-            delay = 0 if match and match.crowded and not match.volley else context.chat_delay
+            delay = context.chat_delay if match and match.waiting.asks else 0
             self.clock.start(context.now.steady, context.traits.lag or 0, delay)
 
     def hearing_known(self, context: Context, unheard: Mapping[PlayerId | None, str]) -> None:
@@ -127,7 +116,7 @@ class Prompter:
     def start_afresh(self, match: Match) -> None:
         """A full clock for whoever is awaited."""
         self.turns += 1
-        self._round = (waiting.key,) if isinstance(waiting := match.waiting, Round) else None
+        self._key = match.waiting.key
 
     def note_typed(self, context: Context, player: PlayerId, parsed: ParsedCommand) -> None:
         self._last_typed[player] = parsed, context.now.steady
@@ -137,33 +126,27 @@ class Prompter:
 
     def _turn(self, match: Match | None) -> Hashable:
         """Names what is being waited for, so that the report of a stale prompt starts no clock."""
-        if match is None or match.over or match.waits_for_a_join:
+        if match is None or not match.waiting.seconds:
             return None
         return self.turns, match.turn, _all_on_autopilot(match)
 
     def _set_clock(self, context: Context, turn: Hashable) -> None:
-        match, delay = context.match, context.settings.delay
-        self.prompt_owed = True
+        match, self.prompt_owed = context.match, True
         if match is None or turn is None:
             self.clock.set(None)
-        elif match.phase == "lobby":
-            seconds = match.rules.signup + delay
-            left = max(seconds - _open_for(match), min(seconds, LEAST_AFTER_A_HOLD))
-            self.clock.set(turn, left, remind=True)
-        elif match.volley:
-            self.clock.set(turn, match.rules.volley_seconds + delay, remind=True)
-        elif match.crowded:
-            self.clock.set(turn, BEAT_SECONDS)
-        elif _plays_itself(match):
-            self.clock.set(turn, min(AUTOPILOT_SECONDS, match.rules.turn))
-        else:
-            self.clock.set(turn, match.rules.turn + delay, remind=True)
+            return
+        waiting = match.waiting
+        if _plays_itself(match):
+            self.clock.set(turn, min(AUTOPILOT_SECONDS, waiting.seconds))
+            return
+        seconds: float = waiting.seconds + (context.settings.delay if waiting.asks else 0)
+        if isinstance(waiting, SignUps):  # They last through a restart.
+            seconds = max(seconds - _open_for(match), min(seconds, LEAST_AFTER_A_HOLD))
+        self.clock.set(turn, seconds, remind=waiting.asks)
 
     def _prompt(self, context: Context, match: Match) -> Iterator[Effect]:
         awaited, turn, held = match.awaited, self.clock.turn, self.hearing.lines()
-        if not (awaited or match.volley):
-            yield posts.prompt(context, held, turn)
-        elif _plays_itself(match) and not held:
+        if _plays_itself(match) and not held:
             lines = [Line("turn.autopilot", player=match.turn)] if match.turn else []
             yield posts.prompt(context, lines, turn)
         else:
@@ -189,14 +172,6 @@ def _hands(
 ) -> Iterator[Effect]:
     for player in filter(match.private_hands.__contains__, players):
         yield posts.hand(context, match.people[player], prompts.hand(match, player), urgent=urgent)
-
-
-def _is_a_move(record: AnyRecord) -> bool:
-    """Somebody else's leaving is not enough."""
-    if isinstance(record.command, Move | Next | Open) or volleys.closed_by(record):
-        return True
-    moving = ev.Started | ev.Picked | ev.Handed | ev.Rolled | ev.Rewound | ev.Restored
-    return any(isinstance(event, moving) for event in record.events)
 
 
 def _all_on_autopilot(match: Match) -> bool:

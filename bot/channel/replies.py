@@ -138,7 +138,7 @@ class Replies:
                 return [move_log.audit(match)]
         lines = [Line("status.unreadable")] if context.unreadable else []
         lines += prompts.status(match)
-        if match and (match.awaited or match.volley) and not match.paused:
+        if match and not match.paused:
             lines += prompts.prompt(match, round(self._clock.left(context.now.steady)))
         return lines
 

@@ -1,4 +1,4 @@
-"""The time allowed for sign-ups, a turn, a round or a crowd's beat.
+"""The time allowed for whatever the game is `Waiting` for.
 
 It is set for a turn, and runs only from the moment that turn's prompt has been sent. Once held, it
 needs another prompt to run again.

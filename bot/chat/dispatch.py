@@ -42,7 +42,7 @@ def answer_to_near_miss(
         return TurnedAway("near_miss") if may_join else None
     if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
         return Refusal("needs_rr", command=vocabulary.spell(parsed.verb)) if person.mod else None
-    if match.paused or not _is_awaited(person, match):
+    if match.paused or not match.is_to_move(person.id):
         return None
     moves = (vocabulary.names[verb.name] for verb in match.game.verbs if verb.when == "play")
     return WrongMove("not_understood") if is_slip(parsed.rest, chain(*moves)) else None
@@ -50,12 +50,8 @@ def answer_to_near_miss(
 
 def _may_be_bare(verb: Verb, parsed: ParsedCommand, person: Person, match: Match) -> bool:
     if parsed.rest:  # A whole move, such as a card, or else a volley's number.
-        return _is_awaited(person, match) and bool(verb.implied_by or match.volley)
-    return verb.bare == "always" or (verb.bare == "awaited" and _is_awaited(person, match))
-
-
-def _is_awaited(person: Person, match: Match) -> bool:
-    return match.is_in(person.id) if match.volley else person.id in match.awaited
+        return match.is_to_move(person.id) and bool(verb.implied_by or match.volley)
+    return verb.bare == "always" or (verb.bare == "awaited" and match.is_to_move(person.id))
 
 
 def read(verb: Verb, person: Person, call: Invocation) -> Command | ChannelCommand | Query:

@@ -13,7 +13,7 @@ from bot.chat.chatter import AGAIN
 from bot.chat.clean import printable
 from bot.chat.name_lists import MOST_LISTED, MOST_PINGED, Few, Pinged
 from bot.chat.theme import PLACEHOLDER, Theme
-from bot.engine.lines import Line, Name
+from bot.engine.lines import Line, Name, Spelt
 from bot.engine.match import Match
 from bot.engine.people import PlayerId, name_pattern
 
@@ -88,6 +88,8 @@ class Renderer(Struct, frozen=True, eq=False):
     def _value(self, name: str, value: Any) -> str:
         if type(value) is int:
             return str(value)
+        if isinstance(value, Spelt):
+            return self.theme.vocabulary.spell(value.verb)
         if name in ("player", "other"):
             return self.name(value)
         if name in ("players", "others"):

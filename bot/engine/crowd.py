@@ -5,9 +5,9 @@ from math import ceil, log
 from bot.engine import volleys
 from bot.engine.builder import RecordBuilder
 from bot.engine.house_rules import CrowdRules, HouseRules
+from bot.engine.waiting import BEAT_SECONDS
 
 BEATS = 20
-BEAT_SECONDS = 5  # So 100 s in all, which leaves over a minute for send limits.
 TYPICAL_TURN_SECONDS = 12
 VOLLEY_SURVIVAL = 0.72  # The share of a crowd that comes through a volley, fitted to simulations.
 

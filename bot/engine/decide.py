@@ -13,6 +13,7 @@ from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import SCHEMA, AnyRecord
 from bot.engine.refusals import Refusal, WrongMove
+from bot.engine.waiting import Beat
 
 
 def execute(
@@ -77,7 +78,7 @@ def check_may_move(match: Match, player: PlayerId) -> None:
     if not match.is_in(player):
         raise Refusal("spectator")
     _check_under_way(match)
-    if match.crowded and not match.volley:
+    if isinstance(match.waiting, Beat):
         raise Refusal("crowd")
 
 

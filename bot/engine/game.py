@@ -5,7 +5,7 @@ rules do unasked, one step at a time, until somebody must choose; so a player ca
 moment with no code of its own.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
@@ -21,32 +21,13 @@ from bot.engine.lines import Line
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord, declared_in, record_type
 from bot.engine.verbs import Verb
+from bot.engine.waiting import Round, Turn
 from eventstore import Event
 
 
 class GameState(Struct, frozen=True, kw_only=True):
     revision: int  # Of the rules that this game was opened under.
     alive: tuple[PlayerId, ...]
-
-
-class Turn(NamedTuple):
-    """The game waits for one player."""
-
-    player: PlayerId
-
-    @property
-    def players(self) -> tuple[PlayerId, ...]:
-        return (self.player,)
-
-
-class Round(NamedTuple):
-    """The game waits for many at once. They share one prompt and one clock until `key` changes."""
-
-    players: tuple[PlayerId, ...]  # Yet to choose. The prompt offers the first one's options.
-    key: Hashable
-
-
-Waiting: TypeAlias = Turn | Round | None
 
 
 class Stat(NamedTuple):
@@ -128,7 +109,7 @@ class Game(Generic[R, S, M]):
     decide_in_lobby: Callable[[PlayerId, Any], events.LobbyChoice] | None = None
     draws: Callable[[Event], int] = lambda _: 0  # The dice behind one of its own events.
 
-    waiting: Callable[[S], Waiting]
+    waiting: Callable[[S], Turn | Round | None]
     moves: Callable[[S, PlayerId], list[str]]  # The verbs open to a player who is awaited.
     public_moves: Callable[[S, PlayerId], list[str]] | None = None  # While their hand is private.
     default_move: Callable[[S, PlayerId], M]

@@ -10,6 +10,12 @@ class Name(NamedTuple):
     text: str
 
 
+class Spelt(NamedTuple):
+    """A command, as this channel has named it."""
+
+    verb: str
+
+
 class Line:
     """A theme's key, and the values for its placeholders.
 

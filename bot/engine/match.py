@@ -8,20 +8,28 @@ from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
+from msgspec.structs import replace
+
 from bot.engine import events as ev
 from bot.engine.board import Board, kinds_of
-from bot.engine.game import AnyGame, Turn, Waiting
+from bot.engine.commands import Move, Next, Open
+from bot.engine.game import AnyGame
 from bot.engine.house_rules import CrowdRules, HouseRules
 from bot.engine.name_index import NameIndex
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import SCHEMA, AnyRecord
 from bot.engine.upcasting import upcast
+from bot.engine.waiting import BEAT_SECONDS, Beat, Nothing, Round, SignUps, Turn, Volley, Waiting
 from eventstore import Event
 
 # What code that trusts its records raises when one has been made up.
 NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
 MOST_UNDONE = 20  # Rewinds in a row that can be taken back.
+
+# After any of these, whoever is awaited is asked afresh. Somebody else's leaving is not enough.
+_MOVES = Open, Move, Next
+_MOVING = {ev.Started, ev.Picked, ev.Handed, ev.Rolled, ev.VolleyClosed, ev.Rewound, ev.Restored}
 
 
 class Incoherent(Exception):
@@ -60,7 +68,9 @@ class Match:
         self.rewinds = 0  # By mods, and not taken back.
         self.restored: set[int] = set()  # Moves that have been void, and were restored.
         self._before_rewinds: deque[tuple[int, Board]] = deque(maxlen=MOST_UNDONE)
-        self._last_rewind_or_undo = 0
+        self._last_rewind_or_undo = 0  # By a mod.
+        self._went_back = 0  # The latest record in which anybody did.
+        self._moved_on = 0  # The latest record that ended a wait.
         self._lasting = kinds_of(game, ev.Lasting)
         self._own = kinds_of(game, ev.Lasting, ev.Rewound, ev.Restored)
         self.live = rules.live if isinstance(rules, CrowdRules) else rules.seats
@@ -119,6 +129,9 @@ class Match:
     def keep(self, record: AnyRecord) -> None:
         """Take in a record whose events have been applied."""
         self.records.append(record)
+        is_a_move = isinstance(record.command, _MOVES) and not self.board.volley
+        if is_a_move or not _MOVING.isdisjoint(map(type, record.events)):
+            self._moved_on = record.n
         if record.by is not None:
             self.people[record.by.id] = record.by
         if record.message:
@@ -130,10 +143,10 @@ class Match:
                 self._before_rewinds.clear()
             self._before_rewinds.append((n, self.board))
             self.rewinds, self._last_rewind_or_undo = self.rewinds + 1, n
-        self.board = self.board.rewound(n, event)
+        self.board, self._went_back = self.board.rewound(n, event), n
 
     def _restore(self, n: int, event: ev.Restored) -> None:
-        _, self.board = self._before_rewinds.pop()
+        (_, self.board), self._went_back = self._before_rewinds.pop(), n
         self.board.apply(n, (event,))
         self.restored.update(event.moves)
         self.rewinds, self._last_rewind_or_undo = self.rewinds - 1, n
@@ -248,14 +261,28 @@ class Match:
 
     @property
     def waiting(self) -> Waiting:
-        """Whom play waits for. Nobody in sign-ups, after the end, or while it is crowded."""
-        if self.phase != "playing" or self.crowded:
-            return None
-        return self.game.waiting(self.state)
+        board, rules, key = self.board, self.rules, self._moved_on
+        if board.phase == "lobby":
+            return SignUps(seconds=0 if self.waits_for_a_join else rules.signup, key=key)
+        if self.volley:
+            return Volley(seconds=rules.volley_seconds, key=key)
+        if self.crowded:
+            return Beat(seconds=BEAT_SECONDS, key=key)
+        if board.phase == "over" or (own := self.game.waiting(board.state)) is None:
+            return Nothing(key=key)
+        # A round keeps its clock while the choices come in.
+        lasts = (own.key, self._went_back) if isinstance(own, Round) else key
+        return replace(own, seconds=own.seconds or rules.turn, key=lasts)
 
     @property
     def awaited(self) -> tuple[PlayerId, ...]:
-        return waiting.players if (waiting := self.waiting) else ()
+        """By name."""
+        return self.waiting.players
+
+    def is_to_move(self, player: PlayerId) -> bool:
+        """Whether they are asked for a move, by name or as one of a crowd."""
+        waiting = self.waiting
+        return self.is_in(player) if isinstance(waiting, Volley) else player in waiting.players
 
     @property
     def turn(self) -> PlayerId | None:

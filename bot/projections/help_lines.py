@@ -5,19 +5,18 @@ from collections.abc import Iterator
 
 from bot.chat.house_rules import openings
 from bot.chat.vocabulary import Vocabulary
-from bot.engine import volleys
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.games import GAMES
-from bot.projections import prompts, volley_prompts
+from bot.projections import prompts
 
 _OPTIONAL = re.compile(r"\[.*\]")
 
 
 def for_person(latest: Match | None, person: Person, vocabulary: Vocabulary) -> Iterator[Line]:
     match = latest if latest and not latest.over else None
-    yield _where_they_stand(match, person.id, vocabulary) if match else Line("help.idle")
+    yield _where_they_stand(match, person.id) if match else Line("help.idle")
     verbs = _in_a_game(match, person.id) if match else ["rules", "stats", "top", "night"]
     if options := _spelt(verbs, vocabulary):
         yield Line("help.commands", options=options)
@@ -25,17 +24,14 @@ def for_person(latest: Match | None, person: Person, vocabulary: Vocabulary) -> 
         yield Line("help.for_mods", options=_spelt(_for_mods(latest), vocabulary))
 
 
-def _where_they_stand(match: Match, player: PlayerId, vocabulary: Vocabulary) -> Line:
+def _where_they_stand(match: Match, player: PlayerId) -> Line:
     if match.phase == "lobby":
         return Line("help.joined" if match.is_in(player) else "help.may_join")
     if not match.is_in(player):
         return Line("help.out" if player in match.board.out else "help.watching")
     if match.paused:
         return Line("refusal.paused")
-    if match.volley:
-        verbs = volleys.rules_of(match).moves(match.state, player)
-        return Line("help.move", options=volley_prompts.spelt(match, verbs, vocabulary))
-    if player in match.awaited:
+    if match.is_to_move(player):
         return Line("help.move", options=prompts.options(match, player))
     return Line("help.in_a_crowd" if match.crowded else "help.playing")
 

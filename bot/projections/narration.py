@@ -16,6 +16,7 @@ from bot.engine.record import SHORT_HASH, AnyRecord
 from bot.engine.refusals import BadPick, Refusal
 from bot.engine.rewinds import is_beaten, is_exit, movers
 from bot.engine.view import expected_minutes
+from bot.engine.waiting import Beat
 from bot.games import GAMES
 from eventstore import Event
 
@@ -214,7 +215,7 @@ def _started(match: Match, players: list[PlayerId]) -> Iterator[Line]:
         yield Line("game.started", game=game, players=players if match.crowded else Pinged(players))
     if match.rules.prize:
         yield Line("signups.prize", quote=match.rules.prize)
-    if match.crowded and not match.volley:
+    if isinstance(match.waiting, Beat):
         yield Line("crowd.begins", count=live)
 
 

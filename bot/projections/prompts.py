@@ -8,21 +8,24 @@ from bot.engine.crowd import live_players
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
-from bot.engine.view import expected_minutes
+from bot.engine.view import expected_minutes, moves
+from bot.engine.waiting import Round, SignUps, Turn, Volley
 from bot.games import GAMES
 from bot.projections import narration, volley_prompts
 from eventstore import Event
 
 
 def prompt(match: Match, seconds: int, just_told: Iterable[Event] = ()) -> list[Line]:
-    if match.volley:
-        return [volley_prompts.prompt(match, seconds)]
-    if match.turn:
-        ask = _to_the_awaited(match, "turn.prompt", seconds)
-    elif len(match.awaited) == len(match.alive):
-        ask = _to_the_awaited(match, "turn.round", seconds)
-    else:  # It is not for everyone to choose, so it names those who must.
-        ask = reminder(match, seconds)
+    match match.waiting:
+        case Volley():
+            return [volley_prompts.prompt(match, seconds)]
+        case Turn():
+            ask = _to_the_awaited(match, "turn.prompt", seconds)
+        case Round(players):  # If it is not for everyone to choose, it names those who must.
+            key = "turn.round" if len(players) == match.left else "turn.round_reminder"
+            ask = _to_the_awaited(match, key, seconds)
+        case _:
+            return []
     return [*_scene(match, just_told), ask, *_up_next(match)]
 
 
@@ -55,8 +58,17 @@ def _up_next(match: Match) -> Iterator[Line]:
         yield Line("turn.next", player=player)
 
 
-def reminder(match: Match, seconds: int) -> Line:
-    return _to_the_awaited(match, "turn.reminder" if match.turn else "turn.round_reminder", seconds)
+def reminder(match: Match, seconds: int) -> Iterable[Line]:
+    match match.waiting:
+        case SignUps():
+            return signed_up(match, seconds)
+        case Volley():
+            return [volley_prompts.reminder(match, seconds)]
+        case Turn():
+            return [_to_the_awaited(match, "turn.reminder", seconds)]
+        case Round():
+            return [_to_the_awaited(match, "turn.round_reminder", seconds)]
+    return ()
 
 
 def _to_the_awaited(match: Match, key: str, seconds: int) -> Line:
@@ -66,6 +78,9 @@ def _to_the_awaited(match: Match, key: str, seconds: int) -> Line:
 
 
 def options(match: Match, player: PlayerId) -> list[Line]:
+    """Of a player who is to move."""
+    if isinstance(match.waiting, Volley):
+        return volley_prompts.spelt(match, moves(match, player, ()))
     return match.game.narration.options(match.state, player, player not in match.private_hands)
 
 
@@ -113,8 +128,8 @@ def recap(match: Match) -> Iterator[Line]:
     last = match.records[-1]
     if last.rewinds and not match.over:
         yield from narration.narrate(match, last, match.private_hands)
-    elif moves := match.board.moves():
-        yield Line("status.last_move", move=narration.brief(match, moves[-1]))
+    elif move := next(match.board.latest_moves(), None):
+        yield Line("status.last_move", move=narration.brief(match, move))
     yield from narration.result(match) if match.over else status(match)
     if match.commitment:
         yield Line("dice.committed", hash=match.commitment)

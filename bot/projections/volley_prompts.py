@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from bot.chat.chatter import AGAIN
 from bot.chat.name_lists import Few
-from bot.chat.vocabulary import Vocabulary
 from bot.engine import volleys
 from bot.engine.events import VolleyOpened
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Spelt
 from bot.engine.match import Match
 
 
@@ -16,8 +15,8 @@ def prompt(match: Match, seconds: int) -> Line:
     return Line("volley.prompt", number=match.volley, seconds=seconds, odds=odds, options=choices)
 
 
-def reminder(match: Match, seconds: int, vocabulary: Vocabulary) -> Line:
-    choices = spelt(match, offered(match), vocabulary)
+def reminder(match: Match, seconds: int) -> Line:
+    choices = spelt(match, offered(match))
     players = Few(volleys.undecided(match))
     return Line("volley.reminder", seconds=seconds, players=players, options=choices)
 
@@ -26,10 +25,10 @@ def options(match: Match) -> list[Line]:
     return [*offered(match).values()]
 
 
-def spelt(match: Match, verbs: Iterable[str], vocabulary: Vocabulary) -> list[Line]:
+def spelt(match: Match, verbs: Iterable[str]) -> list[Line]:
     """Just as they are to be typed."""
     typed = number(match)
-    return [Line("volley.choice", command=vocabulary.spell(verb), number=typed) for verb in verbs]
+    return [Line("volley.choice", command=Spelt(verb), number=typed) for verb in verbs]
 
 
 def offered(match: Match) -> dict[str, Line]:

@@ -244,12 +244,12 @@ def _names_in(show: Data) -> list[str]:
 
 def _countdown(core: Channel, match: Match, now: float) -> Data | None:
     """Viewers see the stream late, so it reaches zero for them just as the real clock does."""
-    if match.over or (match.crowded and not match.volley) or match.waits_for_a_join:
+    waiting = match.waiting
+    if not (waiting.asks and waiting.seconds):
         return None
-    seconds = match.rules.volley_seconds if match.volley else match.rules.turn
     return {
         "left": max(0, core.clock.left(now) - core.context.settings.delay),
-        "of": match.rules.signup if match.phase == "lobby" else seconds,
+        "of": waiting.seconds,
         "running": core.clock.running,
     }
 

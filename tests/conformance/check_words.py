@@ -71,12 +71,11 @@ def _said_after(match, record):
     yield from prompts.recap(match)
     yield move_log.audit(match)
     yield from move_log.latest(match)
-    if match.phase == "lobby":
-        yield from prompts.signed_up(match, 10)
+    yield from prompts.prompt(match, 10)
+    yield from prompts.reminder(match, 10)
     if match.awaited:
         player = match.awaited[0]
         require(prompts.options(match, player), "`options` offers an awaited player nothing")
-        yield from prompts.prompt(match, 10)
         yield from prompts.hand(match, player)
 
 

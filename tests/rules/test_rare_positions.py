@@ -7,10 +7,10 @@ from bot.engine import volleys
 from bot.engine.commands import Join, LobbyCommand, Next, Open, Rewind, Silence, Start, Stop, Undo
 from bot.engine.decide import execute
 from bot.engine.events import Chose, Returned, Rewound, Rolled, Started
-from bot.engine.game import Round
 from bot.engine.match import Match
 from bot.engine.refusals import Ambiguous
 from bot.engine.view import crowd_view, expected_minutes
+from bot.engine.waiting import Round
 from bot.games import GAMES, ban, russian
 from bot.games.ban.model import Fumbled, Ordered
 from bot.games.ban.upcasts import to_schema_2
@@ -134,7 +134,7 @@ def test_a_rewind_takes_choices_away_and_an_undo_gives_them_back(undo, choices):
 
 def test_rolling_for_the_order_is_one_round():
     game = Table(ban.Rules(roll_order=True), ANN, BOB, CAT).start()
-    assert game.match.waiting == Round((ANN, BOB, CAT), key="order")
+    assert game.match.waiting == Round((ANN, BOB, CAT), seconds=30, key=("order", 0))
 
 
 @pytest.mark.parametrize(

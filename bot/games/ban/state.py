@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.engine.events import Eliminated, Rewound, Rolled, Started
-from bot.engine.game import GameState, Round, Turn, Waiting
+from bot.engine.game import GameState
 from bot.engine.people import PlayerId, folded, without
+from bot.engine.waiting import Round, Turn
 from bot.games.ban.model import Fumbled, Ordered, Rules, Spun, Warned
 from eventstore import Event
 
@@ -42,7 +43,7 @@ class State(GameState, frozen=True, kw_only=True):
         return tuple(player for player in self.alive if player not in self.order_rolls)
 
 
-def waiting(state: State) -> Waiting:
+def waiting(state: State) -> Turn | Round | None:
     if state.rolling_for_order:
         return Round(state.unplaced, key="order")
     return None if state.turn is None else Turn(state.turn)

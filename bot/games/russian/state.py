@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.engine.events import Eliminated, Handed, Picked, Pulled, Rolled, Started
-from bot.engine.game import GameState, Turn
+from bot.engine.game import GameState
 from bot.engine.people import PlayerId, without
+from bot.engine.waiting import Turn
 from bot.games.russian.model import (
     Aimed,
     FinalsStarted,

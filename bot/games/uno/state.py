@@ -9,8 +9,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.events import Eliminated, Handed, Picked, Started
-from bot.engine.game import GameState, Turn
+from bot.engine.game import GameState
 from bot.engine.people import PlayerId, without
+from bot.engine.waiting import Turn
 from bot.games.uno.cards import Card, Color, color_of, debt_of, deck, face_of, fits
 from bot.games.uno.model import (
     CardDrawn,

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bot.engine.dice import Dice
 from bot.engine.events import Eliminated, Rolled, Started, Won
-from bot.engine.game import GameState, Round, Stat
+from bot.engine.game import GameState, Stat
 from bot.engine.people import PlayerId, without
 from bot.engine.refusals import Refusal
+from bot.engine.waiting import Round
 from eventstore import Event
 
 from .model import AnyMove, Decided, Roll, RoundStarted, Rules
