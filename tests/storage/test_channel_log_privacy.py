@@ -11,6 +11,7 @@ from bot.cli.commands.repair import repair as repair_command
 from bot.cli.commands.replay import replay
 from bot.cli.commands.stats import stats
 from bot.cli.commands.verify import verify as verify_command
+from bot.cli.problems import Failure
 from bot.platforms.protocol import Aliased, Moderated, Person, Renamed, Said
 from bot.storage.channel_log import read_state
 from bot.storage.forget import forget
@@ -125,10 +126,15 @@ def test_forgetting_takes_masks_and_accounts_from_the_log_and_its_leftovers(tmp_
 def test_a_running_ban_on_a_forgotten_person_is_lifted_and_then_its_mask_goes(tmp_path, tool):
     chat = banned_by_the_bot(tmp_path)
     chat.close()
-    assert "stays on record" in tool(forget_command, "zelda", data=tmp_path)
-    assert traces_in(everything_in(tmp_path)) == {"home.invalid"}
+    for _ in range(2):
+        with pytest.raises(Failure, match=r"channel\.log"):
+            tool(forget_command, "zelda", data=tmp_path)
+    assert traces_in(everything_in(chat.folder.path)) == {"home.invalid"}
     chat.restart(after=60)
     assert chat.room.timeouts == [("time_out", MASK, 60), ("lift", MASK)]
+    assert traces_in(everything_in(chat.folder.path)) == set()
+    chat.close()
+    tool(forget_command, "zelda", data=tmp_path)
     assert traces_in(everything_in(tmp_path)) == set()
 
 
@@ -142,7 +148,7 @@ def test_forgetting_reaches_the_rules_of_unattended_play(chat, tmp_path):
 
 
 def test_forgetting_reaches_a_released_folders_timeouts(released):
-    forget(released, "cy")
+    forget(released, "account:cy")
     assert on_irc(released).room.timeouts == [("lift", "Cy!Cy@*")]
     assert "cy" not in everything_in(released / "logs/irc-games").lower()
 
@@ -161,8 +167,8 @@ def test_a_damaged_file_is_reported_only_if_it_names_them(tmp_path):
     chat.close()
     spoil(chat.folder.channel_log, 1)
     chat.folder.legacy_timeouts.write_text(f'{{"ours":{{"{ZELDA.id}"')
-    assert forget(tmp_path, "fan").unreadable == []
-    named = [error.path for error in forget(tmp_path, "zelda").unreadable]
+    assert forget(tmp_path, "fan").left == {}
+    named = [*forget(tmp_path, "zelda").left]
     assert named == [chat.folder.channel_log, chat.folder.legacy_timeouts]
 
 

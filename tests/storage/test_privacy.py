@@ -73,7 +73,7 @@ def test_a_damaged_log_that_names_them_is_reported(chat, tmp_path):
     chat.start()
     chat.close()
     chat.folder.game(1).write_bytes(chat.folder.game(1).read_bytes().replace(b"bob", b"rob"))
-    assert [error.path for error in forget(tmp_path, "ann").unreadable] == [chat.folder.game(1)]
+    assert [*forget(tmp_path, "ann").left] == [chat.folder.game(1)]
 
 
 def test_a_replay_hides_private_hands_until_the_end_and_again_once_reopened(chat):

@@ -4,15 +4,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from bot.chat.clean import clean
+from bot.chat.clean import clean, printable
 from bot.cli.options import ConfigOption, DataOption
 from bot.cli.problems import Failure, Misuse
 from bot.config.loading import load_config
+from bot.engine.people import folded
 from bot.storage import forget as forgetting
+from bot.storage.traces import Traces
+from eventstore import Locked, LogError
 
 
 def forget(
-    name: Annotated[str, Parameter(help="Their login, or the name that chat shows.")],
+    name: Annotated[str, Parameter(help="Their login, the name that chat shows, or their id.")],
     /,
     *,
     data: DataOption = None,
@@ -21,17 +24,34 @@ def forget(
     """Remove a person from every log and from the stats, while the bot is stopped."""
     if not (name := clean(name).lstrip("@")):
         raise Misuse("give the name of the person to forget.")
-    folder = load_config(config, data).data
-    done = forgetting.forget(folder, name)
-    if not (done.logs or done.deleted or done.unreadable):
-        raise Failure(f"no log in {folder} names {name}. Check the spelling.")
-    print(f"Removed from {len(done.logs)} logs and from the stats.")
-    for path in done.deleted:
-        print(f"Deleted {path}, which named them too.")
-    for channel in done.running:
-        print(f"Their timeout in {channel} stays on record until the bot next runs and ends it.")
-    if done.unreadable:
-        faults = "; ".join(map(str, done.unreadable))
+    folder, again = load_config(config, data).data, f"run `sixshot forget {name}` again"
+    try:
+        done = forgetting.forget(folder, name)
+    except forgetting.Ambiguous as ambiguous:
+        for player, traces in ambiguous.people.items():
+            print(printable(player), printable(_described(traces)), sep="  ")
         raise Failure(
-            f"these still name them. Repair or delete them, then run this again: {faults}"
-        )
+            f"{name} fits {len(ambiguous.people)} people, so nothing was changed. "
+            "Give one of those ids in its place."
+        ) from None
+    except Locked:
+        raise
+    except (LogError, OSError) as error:
+        raise Failure(f"it stopped part-way: {error}. Mend that, and {again} to finish.") from None
+    if not done.found:
+        raise Failure(f"no log in {folder} names {name}. Check the spelling.")
+    for path in done.deleted:
+        print(f"Deleted {path}, which named them.")
+    for path in done.passed_over:
+        print(f"Left {path} alone: it has such a word, but not where it is surely their name.")
+    for path, why in done.left.items():
+        print(f"Not cleared: {path}: {why}.")
+    if done.left:
+        places = ", ".join(path.name for path in done.left)
+        raise Failure(f"{name} is not yet forgotten. See to {places}, and {again} to finish.")
+    print(f"Removed from {len(done.logs)} logs and from the stats.")
+
+
+def _described(traces: Traces) -> str:
+    names = {folded(name): name for name in sorted(traces.names, reverse=True)}
+    return f"{', '.join(sorted(names.values())) or '?'}, in {', '.join(sorted(traces.channels))}"
