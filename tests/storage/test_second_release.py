@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 import aiohttp
 import msgspec
 import pytest
-from bot.cli.games import games
-from bot.cli.stats import stats
-from bot.cli.verify import verify
 
+from bot.cli.commands.games import games
+from bot.cli.commands.stats import stats
+from bot.cli.commands.verify import verify
 from bot.config.loading import load_config
 from bot.platforms.protocol import Moderated
 from bot.runtime.hooks.dispatcher import keyed
