@@ -84,7 +84,7 @@ class LookRoutes:
             raise HttpRefusal(507, "look_not_saved", why=error.strerror or str(error)) from None
         for tell in self._look.observers:
             tell()
-        return as_json({"look": self._look.for_pages()})
+        return as_json(self._look.for_pages())
 
 
 def _slot(request: web.Request) -> str:

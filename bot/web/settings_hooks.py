@@ -11,19 +11,35 @@ from bot.config.hooks import EVERY_TYPE, Format, usual_types
 from bot.projections.public_schema import EventType
 from bot.runtime.hooks.receiver import Receiver
 from bot.runtime.live_config import LiveConfig
-from bot.web.responses import HttpRefusal, as_json, read_json
+from bot.web.responses import HttpRefusal, Problem, as_json, read_json
 
 
-class _Named(Struct, forbid_unknown_fields=True):
+class HookId(Struct, forbid_unknown_fields=True):
     id: str
 
 
-class _Typed(Struct, forbid_unknown_fields=True):
+class TypedHook(Struct, forbid_unknown_fields=True):
     format: Format
     on: tuple[EventType, ...]
     id: str = ""  # Empty for a new one.
     url: str = ""  # Empty to keep the one it has.
     action: str = ""
+
+
+class ListedHook(Struct):
+    id: str
+    format: Format
+    action: str
+    on: tuple[EventType, ...]
+    light: str  # How the last delivery went,
+    well: bool  # whether it arrived,
+    at: float | None  # and when.
+
+
+class HookList(Struct):
+    hooks: list[ListedHook]
+    types: tuple[EventType, ...]
+    usual: dict[Format, tuple[EventType, ...]]
 
 
 class HookRoutes:
@@ -40,22 +56,22 @@ class HookRoutes:
 
     async def _list(self, _request: web.Request) -> web.Response:
         hooks = [
-            {
-                "id": key,
-                "format": each.hook.format,
-                "action": each.hook.action,
-                "on": each.hook.on,
-                "light": each.light,
-                "well": each.last and each.last.outcome.result == "delivered",
-                "at": each.last and each.last.at,
-            }
+            ListedHook(
+                id=key,
+                format=each.hook.format,
+                action=each.hook.action,
+                on=each.hook.on,
+                light=each.light,
+                well=each.last is not None and each.last.outcome.result == "delivered",
+                at=each.last.at if each.last else None,
+            )
             for key, each in self._live.hooks.receivers.items()
         ]
         usual = {form: usual_types(form) for form in get_args(Format)}
-        return as_json({"hooks": hooks, "types": EVERY_TYPE, "usual": usual})
+        return as_json(HookList(hooks, EVERY_TYPE, usual))
 
     async def _save(self, request: web.Request) -> web.Response:
-        typed: _Typed = await read_json(request, _Typed)
+        typed: TypedHook = await read_json(request, TypedHook)
         is_usual = {*typed.on} == {*usual_types(typed.format)}
         keys: dict[str, Any] = {
             "url": typed.url.strip(),
@@ -72,11 +88,11 @@ class HookRoutes:
         return await self._change(request, {f"hooks.{number}.{key}": keys[key] for key in keys})
 
     async def _remove(self, request: web.Request) -> web.Response:
-        receiver = self._find((await read_json(request, _Named)).id)
+        receiver = self._find((await read_json(request, HookId)).id)
         return await self._change(request, {f"hooks.{receiver.number}": None})
 
     async def _test(self, request: web.Request) -> web.Response:
-        await self._find((await read_json(request, _Named)).id).test()
+        await self._find((await read_json(request, HookId)).id).test()
         return await self._list(request)
 
     async def _change(self, request: web.Request, changes: Changes) -> web.Response:
@@ -84,7 +100,7 @@ class HookRoutes:
             expected = {"hooks": self._live.version.document.get("hooks")}
             await self._live.save(changes, expected=expected)
         except BadSetting as mistake:
-            return as_json({"problem": str(mistake)}, 409 if isinstance(mistake, Conflict) else 422)
+            return as_json(Problem(str(mistake)), 409 if isinstance(mistake, Conflict) else 422)
         return await self._list(request)
 
     def _find(self, key: str) -> Receiver:

@@ -13,13 +13,12 @@ from bot.config.file import Conflict, Version
 from bot.config.form_fields import Field
 from bot.engine.lines import Line
 from bot.games import GAMES
-from bot.projections.frames import Data
 from bot.runtime.live_config import LiveConfig
 from bot.web import assets, settings_form
-from bot.web.responses import HttpRefusal, as_json, read_json
+from bot.web.responses import HttpRefusal, Problem, as_json, read_json
 from bot.web.settings_form import as_changes
 from bot.web.settings_hooks import HookRoutes
-from bot.web.words import page_theme
+from bot.web.words import PageTheme, page_theme
 
 MOST_BYTES = 2**19  # In a request's body: enough to reword every line at once.
 MOST_MISTAKES = 8  # Told at once, since finding each takes a check of its own.
@@ -27,9 +26,27 @@ MOST_MISTAKES = 8  # Told at once, since finding each takes a check of its own.
 Value: TypeAlias = bool | int | float | str | list[str]
 
 
-class _Draft(Struct, forbid_unknown_fields=True):
+class SettingsDraft(Struct, forbid_unknown_fields=True):
     changes: dict[str, Value]
     was: dict[str, Value] = {}  # What the page showed for each when it was first changed.
+
+
+class Mistakes(Struct):
+    mistakes: dict[str, str]  # By key.
+
+
+class ConfigStatus(Struct):
+    problem: str
+    waiting: list[str]  # Keys whose change needs a restart.
+    revision: str
+
+
+class SettingsPage(Struct):
+    status: ConfigStatus
+    theme: PageTheme
+    path: str
+    games: dict[str, str]  # Titles, by name.
+    fields: list[Field]
 
 
 class _Form(NamedTuple):
@@ -59,15 +76,9 @@ class SettingsRoutes:
     async def _settings(self, _request: web.Request) -> web.Response:
         form = await self._form()
         theme = form.version.config.settings.theme
-        return as_json(
-            self._status(form)
-            | {
-                "theme": page_theme(theme),
-                "path": str(self._live.path),
-                "games": {game: self._say(f"{game}.title") for game in GAMES},
-                "fields": [*form.fields.values()],
-            }
-        )
+        titles = {game: Renderer(theme).render(Line(f"{game}.title")) for game in GAMES}
+        path, fields = str(self._live.path), [*form.fields.values()]
+        return as_json(SettingsPage(self._status(form), page_theme(theme), path, titles, fields))
 
     async def _problem(self, _request: web.Request) -> web.Response:
         return as_json(self._status(await self._form()))
@@ -83,7 +94,7 @@ class SettingsRoutes:
                 mistakes[mistake.key] = str(mistake)
                 if typed.pop(mistake.key, None) is None:
                     break
-        return as_json({"mistakes": mistakes})
+        return as_json(Mistakes(mistakes))
 
     async def _save(self, request: web.Request) -> web.Response:
         draft, form = await self._draft(request)
@@ -96,11 +107,11 @@ class SettingsRoutes:
             await self._live.save(as_changes(draft.changes, form.fields), expected=expected)
         except BadSetting as mistake:
             status = 409 if isinstance(mistake, Conflict) else 422
-            return as_json({"problem": str(mistake), "key": mistake.key}, status)
+            return as_json(Problem(str(mistake), mistake.key), status)
         return await self._settings(request)
 
-    async def _draft(self, request: web.Request) -> tuple[_Draft, _Form]:
-        draft, form = await read_json(request, _Draft, most=MOST_BYTES), await self._form()
+    async def _draft(self, request: web.Request) -> tuple[SettingsDraft, _Form]:
+        draft, form = await read_json(request, SettingsDraft, most=MOST_BYTES), await self._form()
         if unknown := {*draft.changes, *draft.was} - form.fields.keys():
             raise HttpRefusal(400, "bad_order", why=f"{min(unknown)} cannot be set here")
         return draft, form
@@ -112,9 +123,5 @@ class SettingsRoutes:
             self._latest = _Form(version, fields, secrets.token_hex(8))
         return self._latest
 
-    def _status(self, form: _Form) -> Data:
-        live = self._live
-        return {"problem": live.problem, "waiting": live.needs_restart, "revision": form.revision}
-
-    def _say(self, key: str, **values: str) -> str:
-        return Renderer(self._live.config.settings.theme).render(Line(key, **values))
+    def _status(self, form: _Form) -> ConfigStatus:
+        return ConfigStatus(self._live.problem, self._live.needs_restart, form.revision)

@@ -9,8 +9,11 @@ from bot.config.web import WebSettings
 from bot.runtime.environment import Environment
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
+from bot.web.export import replay_page
 from bot.web.server import serving
+from tests.support.control_room import PHONE, button, check_screen, settled
 from tests.support.irc_script import scripted
+from tests.support.receiver import SECRET, receiver
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -35,7 +38,7 @@ async def configured_bot(folder):
     """Yields the live config, and the pages' addresses."""
     async with scripted() as script, Runtime(Environment(folder / "data"), Settings()) as runtime:
         (path := folder / "sixshot.toml").write_text(CONFIG.format(port=script.port))
-        live = LiveConfig(runtime, path)
+        live = LiveConfig(runtime, path, replay_page)
         await live.start()
         async with serving(runtime, WebSettings(port=0), config=live) as links:
             yield live, links
@@ -158,3 +161,75 @@ async def test_a_mistake_is_told_without_the_files_syntax(tmp_path, page):
         await page.get_by_label("Names for join").fill("join game")
         mistake = page.locator('[id="commands.join:mistake"]')
         await expect(mistake).to_have_text("This must be one word for each name.")
+
+
+async def test_enter_saves_and_what_is_being_typed_outlasts_a_change_to_the_file(tmp_path, page):
+    async with configured_bot(tmp_path) as (live, links):
+        await open_settings(page, links)
+        names = page.get_by_label("Names for join")
+        await names.fill("")
+        await names.press_sequentially("hop, ")
+        await edit_by_hand(live, "delay = 3", "delay = 4")
+        await expect(page.get_by_label("Stream delay")).to_have_value("4")
+        await page.keyboard.type("in")
+        await page.keyboard.press("Enter")
+        await expect(page.locator("footer")).to_contain_text("Saved")
+        await expect(names).to_be_focused()
+        assert live.config.settings.theme.vocabulary.names["join"] == ("hop", "in")
+
+
+async def test_a_command_that_is_turned_off_and_on_keeps_its_names(tmp_path, page):
+    async with configured_bot(tmp_path) as (live, links):
+        await open_settings(page, links)
+        await page.get_by_label("Names for back").fill("cheer")
+        await page.get_by_label("Use back").uncheck()
+        await save(page)
+        await page.get_by_label("Use back").check()
+        await save(page)
+        assert live.config.settings.theme.vocabulary.names["back"] == ("cheer",)
+
+
+async def test_show_me_finds_a_mistake_that_the_search_has_left_out(tmp_path, page):
+    async with configured_bot(tmp_path) as (_, links):
+        await open_settings(page, links)
+        await page.get_by_label("Search").fill("type !join within")
+        line = page.locator("[data-key='wording.signups.open']").get_by_role("textbox")
+        await line.fill("Hello {nobody}")
+        await page.get_by_label("Search").fill("no line says this")
+        await button(page, "Show me").click()
+        await expect(line).to_be_focused()
+        await expect(line).to_have_value("Hello {nobody}")
+
+
+async def test_a_hook_is_added_tested_changed_and_removed(tmp_path, page):
+    await page.set_viewport_size(PHONE)
+    async with configured_bot(tmp_path) as (live, links), receiver() as far_end:
+        await open_settings(page, links)
+        await button(page, "Add a hook").click()
+        await expect(page.get_by_label("Send to")).to_be_focused()
+        await page.get_by_label("Send to").select_option("json")
+        await page.get_by_label("Address").fill("nowhere")
+        await button(page, "Save hook").click()
+        await expect(page.get_by_text("Address must be a whole web address")).to_be_visible()
+        await check_screen(page)
+        await page.get_by_label("Address").fill(far_end.url)
+        await page.get_by_label("A player moves").uncheck()
+        await settled(page)
+        await button(page, "Save hook").evaluate("(save) => [save.click(), save.click()]")
+
+        await button(page, "Test").click()
+        await expect(page.locator(".lamp.well")).to_contain_text("Delivered")
+        (hook,) = live.config.hooks
+        assert (hook.url, "moved" in hook.on) == (far_end.url, False)
+        await button(page, "Change").click()
+        await page.get_by_label("A player moves").check()
+        assert SECRET not in await page.content()
+        await button(page, "Save hook").click()
+        await expect(page.locator(".hook")).to_contain_text("Everything")
+        assert live.config.hooks[0].url == far_end.url
+
+        await button(page, "Remove").click()
+        await expect(page.locator(".hook")).to_contain_text("Its address is deleted")
+        await button(page, "Sure?").click()
+        await expect(page.locator(".hook")).to_have_count(0)
+        assert not live.config.hooks

@@ -1,141 +1,137 @@
 // The streamer's own look. Each change is saved as it is made, and shows on stream at once.
 
-import { button, ignoreSecondClicks } from "./control/parts.js";
-import { fill, html } from "./dom.js";
 import { COLORS, contrast } from "./own_colors.js";
-import { ask } from "./settings/api.js";
 import { Sound } from "./sound.js";
 import { setTheme, word } from "./theme.js";
+import { pageButton } from "./ui/buttons.js";
+import { ask } from "./ui/client.js";
+import { Select, worded } from "./ui/fields.js";
+import { Box, draw, Header } from "./ui/page.js";
+import { el, useLayoutEffect, useRef, useState } from "./ui/preact.js";
+import { useReading } from "./ui/reading.js";
 
+/**
+ * @typedef {Wire.OwnLook} OwnLook
+ * @typedef {keyof typeof COLORS} Color
+ * @typedef {(change: (saved: OwnLook) => Promise<OwnLook>) => Promise<string>} Save
+ * @typedef {{ look: OwnLook, show: (look: OwnLook) => void, save: Save, most: number }} Props
+ */
+
+/** @type {Record<string, string>} */
 const LAYOUTS = { stage: "layout=stage", full: "layout=full", "bottom-left": "corner=bottom-left" };
+/** @type {Record<string, number>} */
 const READABLE = { text: 4.5, highlight: 3 }; // The least contrast with the panels.
-
-const { theme, look: saved, sounds, most_bytes: mostBytes } = await ask("/api/look");
-let look = saved;
+const MEGABYTE = 2 ** 20;
 const sound = new Sound({});
-const painters = [];
-const preview = html("iframe", { onload: () => show(look) });
 
-function show(shown) {
-  preview.contentWindow?.postMessage(shown, location.origin);
-  sound.own = shown.files;
-  for (const paint of painters) paint(shown);
+/** @param {Props & { name: Color }} props */
+function ColorRow({ name, look, show, save }) {
+  const [mistake, setMistake] = useState("");
+  const usual = getComputedStyle(document.documentElement);
+  const shown = (/** @type {Color} */ of) =>
+    look.colors[of] ?? usual.getPropertyValue(COLORS[of]).trim();
+  /** @type {(before: OwnLook, value?: string) => OwnLook["colors"]} */
+  const changed = ({ colors: { [name]: _before, ...others } }, value) =>
+    value ? { ...others, [name]: value } : others;
+  const set = (/** @type {string | undefined} */ value) =>
+    save((saved) => ask("PUT", "look/colors", { body: changed(saved, value) })).then(setMistake);
+  const isFaint = contrast(shown(name), shown("panels")) < READABLE[name];
+  return el(
+    ".choice",
+    el("label", { for: name }, word(`look.color.${name}`)),
+    look.colors[name] && pageButton("small", word("settings.reset"), () => set(undefined)),
+    el("input", {
+      id: name,
+      type: "color",
+      value: shown(name),
+      onInput: (event) => show({ ...look, colors: changed(look, event.currentTarget.value) }),
+      onChange: (event) => set(event.currentTarget.value),
+    }),
+    el("p.mistake", { role: "status" }, mistake || (isFaint && word("look.faint"))),
+  );
 }
 
-let saving = Promise.resolve();
-/** One at a time, so that the last change made is the one that stays. */
-function save(mistake, request) {
-  saving = saving.then(async () => {
-    const answer = await request();
-    fill(mistake, answer.problem);
-    show((look = answer.look ?? look));
-  });
-}
-
-function usual(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(COLORS[name]).trim();
-}
-
-function colorRow(name) {
-  const mistake = html("p.mistake", { role: "status" });
-  const faint = html("p.mistake", { role: "status" });
-  const withColor = (value) => ({ ...look.colors, [name]: value });
-  const set = (value) => save(mistake, () => ask("/api/look/colors", withColor(value), "PUT"));
-  const input = html("input", {
-    id: name,
-    type: "color",
-    oninput: () => show({ ...look, colors: withColor(input.value) }),
-    onchange: () => set(input.value),
-  });
-  const reset = button("small", word("settings.reset"), () => set(undefined));
-  painters.push(({ colors }) => {
-    const shown = (of) => colors[of] ?? usual(of);
-    input.value = shown(name);
-    reset.hidden = !colors[name];
-    fill(faint, contrast(shown(name), shown("panels")) < READABLE[name] && word("look.faint"));
-  });
-  const label = html("label", { for: name }, word(`look.color.${name}`));
-  return html(".choice", label, reset, input, faint, mistake);
-}
-
-/** The bot sees only how a file begins. A browser can tell whether all of it works. */
-async function whyNot(slot, file) {
-  if (file.size > mostBytes) return word("look.too_big", { most: mostBytes / 2 ** 20 });
-  try {
-    if (slot === "logo") await createImageBitmap(file);
-    else await new OfflineAudioContext(1, 1, 44100).decodeAudioData(await file.arrayBuffer());
-  } catch {
-    return word(slot === "logo" ? "notice.not_a_picture" : "notice.not_a_sound");
-  }
-}
-
-function fileRow(slot, label, accept) {
-  const address = `/api/look/files/${slot}`;
-  const mistake = html("p.mistake", { role: "status" });
-  const upload = async (file) => {
-    const problem = await whyNot(slot, file);
-    return problem ? { problem } : ask(address, file, "PUT");
+/** @param {Props & { slot: string, label: string }} props */
+function FileRow({ slot, label, look, save, most }) {
+  const [mistake, setMistake] = useState("");
+  const ref = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [path, isOwn, isLogo] = [`look/files/${slot}`, slot in look.files, slot === "logo"];
+  const accept = isLogo ? ".png,.jpg,.jpeg,.gif,.webp" : ".mp3,.ogg,.wav";
+  const upload = async (/** @type {File} */ body) => {
+    if (body.size > most * MEGABYTE) throw new Error(word("look.too_big", { most }));
+    try {
+      // The bot sees only how a file begins. A browser can tell whether all of it works.
+      if (isLogo) await createImageBitmap(body);
+      else await new OfflineAudioContext(1, 1, 44100).decodeAudioData(await body.arrayBuffer());
+    } catch {
+      throw new Error(word(isLogo ? "notice.not_a_picture" : "notice.not_a_sound"));
+    }
+    return /** @type {Promise<OwnLook>} */ (ask("PUT", path, { body }));
   };
-  const onchange = () => {
-    const [file] = input.files;
-    if (file) save(mistake, () => upload(file));
+  const onChange = (/** @type {{ currentTarget: HTMLInputElement }} */ { currentTarget: input }) => {
+    const file = input.files?.[0];
+    if (file) save(() => upload(file)).then(setMistake);
     input.value = ""; // So that the same file can be chosen again.
   };
-  const input = html("input", { type: "file", accept, hidden: true, onchange });
-  const own = html("b", word("look.own"));
-  const remove = button("small", word("look.remove"), () =>
-    save(mistake, () => ask(address, undefined, "DELETE")),
-  );
-  painters.push(({ files }) => (remove.hidden = own.hidden = !files[slot]));
-  return html(
+  const remove = () => save(() => ask("DELETE", path)).then(setMistake);
+  return el(
     ".choice",
-    { role: "group", "aria-label": label },
-    html("span", label, " ", own),
-    remove,
-    slot !== "logo" && button("small", word("look.listen"), () => sound.play(slot)),
-    button("small", word("look.choose"), () => input.click()),
-    input,
-    mistake,
+    { role: "group", "aria-label": label, tabindex: -1 },
+    el("span", label, " ", isOwn && el("b", word("look.own"))),
+    isOwn && pageButton("small", word("look.remove"), remove),
+    !isLogo && pageButton("small", word("look.listen"), () => sound.play(slot)),
+    pageButton("small", word("look.choose"), () => ref.current?.click()),
+    el("input", { ref, type: "file", accept, hidden: true, onChange }),
+    el("p.mistake", { role: "status" }, mistake),
   );
 }
 
-function section(name, ...children) {
-  const hint = html("p.hint", word(`look.${name}_hint`, { most: mostBytes / 2 ** 20 }));
-  return html("section", html("h2", word(`look.${name}`)), hint, children);
-}
-
-function previewBox() {
-  const load = () => (preview.src = `/overlay?sample&mute&${LAYOUTS[layout.value]}`);
-  const layout = html(
-    "select",
-    { "aria-label": word("control.layout"), onchange: load },
-    Object.keys(LAYOUTS).map((value) => html("option", { value }, word(`layout.${value}`))),
+/** @param {{ look: OwnLook }} props */
+function Preview({ look }) {
+  const [value, set] = useState("stage");
+  const tell = () => frames[0]?.postMessage(look, location.origin);
+  useLayoutEffect(tell, [look]);
+  const src = `/overlay?sample&mute&${LAYOUTS[value]}`;
+  const options = worded("layout", Object.keys(LAYOUTS));
+  return el(
+    "section.box.preview",
+    el("iframe", { title: word("look.preview"), src, onLoad: tell }),
+    el(Select, { "aria-label": word("control.layout"), options, value, set }),
   );
-  load();
-  return html("section.preview", preview, layout);
 }
 
-setTheme(theme);
-document.title = word("look.title");
-preview.title = word("look.preview");
-ignoreSecondClicks();
-const soundRow = (name) => fileRow(name, word(`look.sound.${name}`), ".mp3,.ogg,.wav");
-fill(
-  document.body,
-  html(
-    "header.row",
-    html("h1", word("look.title")),
-    html("a", { href: `/control${location.search}` }, word("settings.back")),
-  ),
-  html(
-    "main",
-    previewBox(),
-    html(
-      ".choices",
-      section("colors", Object.keys(COLORS).map(colorRow)),
-      section("logo", fileRow("logo", word("look.picture"), ".png,.jpg,.jpeg,.gif,.webp")),
-      section("sounds", sounds.map(soundRow)),
-    ),
-  ),
-);
-show(look);
+/** @param {Wire.LookPage} props */
+function Look({ look: first, sounds, most_bytes: mostBytes }) {
+  const [look, show] = useState(first); // With a colour that is still being chosen.
+  const saving = useRef(Promise.resolve(first));
+  sound.own = look.files;
+  /** One at a time, so that the last change made stays. Gives why not, or "". @type {Save} */
+  const save = async (change) => {
+    const before = saving.current;
+    const changed = before.then(change);
+    saving.current = changed.catch(() => before);
+    show({ ...(await saving.current) });
+    return changed.then(() => "", (refused) => refused.message);
+  };
+  const props = { look, show, save, most: mostBytes / MEGABYTE };
+  const colors = /** @type {Color[]} */ (Object.keys(COLORS));
+  const sections = {
+    colors: colors.map((name) => el(ColorRow, { ...props, name })),
+    logo: el(FileRow, { ...props, slot: "logo", label: word("look.picture") }),
+    sounds: sounds.map((slot) => el(FileRow, { ...props, slot, label: word(`look.sound.${slot}`) })),
+  };
+  const boxes = Object.entries(sections).map(([name, rows]) =>
+    el(Box, { title: word(`look.${name}`) }, el("p.hint", word(`look.${name}_hint`, props)), rows),
+  );
+  return el("main.stack", el(Preview, { look }), el(".stack", boxes));
+}
+
+function Page() {
+  /** @type {{ value?: Wire.LookPage, problem?: string }} */
+  const { value, problem } = useReading(() => ask("GET", "look"));
+  if (!value) return el("p.mistake", { role: "alert" }, problem);
+  setTheme(value.theme);
+  return [el(Header, { title: word("look.title") }), el(Look, value)];
+}
+
+draw(el(Page));

@@ -1,70 +1,61 @@
-import { fill, html, refill, sleep } from "./dom.js";
-import { ask } from "./settings/api.js";
-import { Draft } from "./settings/draft.js";
+import { useDraft } from "./settings/draft.js";
 import { Hooks } from "./settings/hooks.js";
-import { saveBar } from "./settings/save_bar.js";
+import { useWarningOnLeaving } from "./settings/rows.js";
+import { SaveBar } from "./settings/save_bar.js";
 import { commands, look, rules, stream } from "./settings/sections.js";
-import { wording } from "./settings/wording.js";
+import { useWording } from "./settings/wording.js";
 import { setTheme, word } from "./theme.js";
+import { ask } from "./ui/client.js";
+import { draw, Header } from "./ui/page.js";
+import { el } from "./ui/preact.js";
+import { useReading } from "./ui/reading.js";
 
 const LOOK_EVERY = 1500;
+const SECTIONS = ["look", "stream", "rules", "commands", "hooks", "wording"];
 
-const notices = html(".notices", { role: "alert" });
-const content = html(".content");
-const draft = new Draft(take);
-const hooks = new Hooks();
-let revision;
-let bar;
-
-function take(settings) {
-  revision = settings.revision;
-  setTheme(settings.theme);
-  document.title = word("settings.title");
-  draft.rebase(settings.fields);
-  // Rows follow their values by themselves, so this is only for a change in which rows there are.
-  const shape = [settings.games, settings.fields.map(({ key, choices }) => [key, choices])];
-  refill(content, shape, () => build(settings));
-  bar ??= document.body.appendChild(saveBar(draft));
-  draft.show();
-  tell(settings);
+/** @type {(before?: Wire.SettingsPage) => Promise<Wire.SettingsPage>} */
+async function readSettings(before) {
+  /** @type {Wire.ConfigStatus} */
+  const status = await ask("GET", "settings/problem");
+  if (status.revision === before?.status.revision) return { ...before, status };
+  return ask("GET", "settings");
 }
 
-function build({ games, path }) {
-  const sections = [
-    look(draft),
-    stream(draft),
-    rules(draft, games),
-    commands(draft),
-    hooks.section(),
-    wording(draft),
-  ];
-  const link = ({ id, firstChild }) => html("a", { href: `#${id}` }, firstChild.textContent);
+/** @param {{ settings: Wire.SettingsPage, put: (settings: Wire.SettingsPage) => void }} props */
+function Settings({ settings, put }) {
+  const draft = useDraft(settings.fields, put);
+  const wording = useWording(draft);
+  useWarningOnLeaving(draft.size > 0);
+  const links = SECTIONS.map((id) => el("a", { href: `#${id}` }, word(`settings.${id}.title`)));
   return [
-    html(
-      "header.row",
-      html("h1", word("settings.title")),
-      html("a", { href: `/control${location.search}` }, word("settings.back")),
+    el(Header, { title: word("settings.title") }),
+    el("nav.row", links),
+    el(
+      "main.stack",
+      [look(draft), stream(draft), rules(draft, settings.games), commands(draft)],
+      el(Hooks, { every: LOOK_EVERY }),
+      wording.section,
+      el("p.hint", word("settings.file", { path: settings.path })),
     ),
-    html("nav.row", sections.map(link)),
-    html("main", sections, html("p.hint", word("settings.file", { path }))),
+    el(SaveBar, { draft, reveal: wording.reveal }),
   ];
 }
 
-function tell({ problem, waiting = [], failure }) {
-  refill(notices, [problem, waiting, failure], () => [
-    failure && html("p.ill", failure),
-    problem && html("p.ill", html("strong", word("settings.problem")), " ", problem),
-    waiting.length > 0 && html("p", word("settings.waiting", { names: waiting.join(", ") })),
-  ]);
+function Page() {
+  const { value: settings, problem, put } = useReading(readSettings, [], { every: LOOK_EVERY });
+  if (settings) setTheme(settings.theme);
+  const status = problem ? null : settings?.status;
+  const names = status?.waiting.join(", ");
+  return [
+    el(
+      "div",
+      { role: "alert" },
+      problem && el("p.banner.ill", problem),
+      status?.problem && el("p.banner.ill", word("settings.problem"), " ", status.problem),
+      names && el("p.banner", word("settings.waiting", { names })),
+    ),
+    settings && el(Settings, { settings, put }),
+  ];
 }
 
-fill(document.body, notices, content);
-addEventListener("beforeunload", (event) => (draft.size || hooks.isEditing) && event.preventDefault());
-for (;;) {
-  let answer = await ask("/api/settings/problem");
-  if (answer.ok && answer.revision !== revision) answer = await ask("/api/settings");
-  if (answer.fields) take(answer);
-  else tell(answer.ok ? answer : { failure: answer.problem });
-  if (answer.ok) await hooks.look();
-  await sleep(LOOK_EVERY);
-}
+draw(el(Page));

@@ -26,10 +26,16 @@ export const useRoomReading = (read, basis, options) =>
 /** @type {<T>(path: string, query?: Record<string, unknown>) => Promise<T>} */
 export const read = (path, query) => ask("GET", path, { query });
 
-/** Gives null once the reason is in the complaint. @type {<T>(path: string, body?: unknown) => Promise<T | null>} */
+/**
+ * Gives null once the reason is in the complaint.
+ * @type {<T>(path: string, body?: unknown) => Promise<T | null>}
+ */
 export const post = (path, body) => orComplain(ask("POST", path, { body }));
 
-/** @param {Wire.Open | Wire.Reopen | Wire.Hosting | Wire.Kick | Wire.Unblock | Wire.Rewind | Wire.Play | Wire.Practise} action */
+/**
+ * @param {Wire.Open | Wire.Reopen | Wire.Hosting | Wire.Kick | Wire.Unblock | Wire.Rewind
+ *   | Wire.Play | Wire.Practise} action
+ */
 export const send = (action) => post("actions", action);
 
 /**

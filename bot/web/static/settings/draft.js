@@ -1,133 +1,102 @@
 // What has been typed and not yet saved, and what the bot makes of it.
 
-import { word } from "../theme.js";
-import { ask } from "./api.js";
+import { ask } from "../ui/client.js";
+import { same } from "../ui/fields.js";
+import { useEffect, useLayoutEffect, useMemo, useState } from "../ui/preact.js";
+
+/**
+ * @import { Refused } from "../ui/client.js"
+ * @import { Value } from "../ui/fields.js"
+ * @typedef {Omit<Wire.Field, "value" | "default"> & { value: Value, default: Value | null }} Setting
+ * @typedef {ReturnType<typeof useDraft>} Draft
+ */
 
 const CHECK_AFTER = 250;
 
-export function same(one, other) {
-  return JSON.stringify(one) === JSON.stringify(other);
+/** @param {Wire.Field[]} fields */
+function byKey(fields) {
+  return Object.fromEntries(/** @type {Setting[]} */ (fields).map((each) => [each.key, each]));
 }
 
-export function spelt(value) {
-  if (typeof value === "boolean") return value ? word("settings.on") : word("settings.off");
-  return [value].flat().join(", ");
+/** @type {<T>(values: Record<string, T>, keep: (key: string) => boolean) => Record<string, T>} */
+function only(values, keep) {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => keep(key)));
 }
 
-export class Draft {
-  fields = new Map();
-  mistakes = {}; // By key. The one under "" is about no single setting.
-  conflict = null; // The key that a save found changed elsewhere.
-  outcome = null; // Of the last save, until something is typed.
-  saving = false;
-  #changes = new Map();
-  #was = new Map();
-  #views = new Map();
-  #take;
-  #timer;
-  #checks = 0;
+/**
+ * `put` is given the settings whenever a save has brought news of them.
+ * @param {Wire.Field[]} saved
+ * @param {(settings: Wire.SettingsPage) => void} put
+ */
+export function useDraft(saved, put) {
+  const fields = useMemo(() => byKey(saved), [saved]);
+  const [typed, setTyped] = useState(/** @type {Record<string, Value>} */ ({}));
+  const [typedOver, setTypedOver] = useState(typed);
+  const [mistakes, setMistakes] = useState(/** @type {Wire.Mistakes["mistakes"]} */ ({}));
+  // Of the last save, until something is typed.
+  const [outcome, setOutcome] = useState(/** @type {"saved" | Refused | null} */ (null));
+  const changes = only(typed, (key) => key in fields && !same(typed[key], fields[key].value));
+  const size = Object.keys(changes).length;
+  useLayoutEffect(() => setTyped(changes), [fields]);
 
-  /** `take` is given the settings whenever a save has brought news of them. */
-  constructor(take) {
-    this.#take = take;
-  }
+  useEffect(() => {
+    if (!size) return setMistakes({});
+    let isLatest = true;
+    const check = async () => {
+      /** @type {Wire.Mistakes | null} */
+      const answer = await ask("POST", "settings/check", { body: { changes } }).catch(() => null);
+      if (isLatest) setMistakes(answer?.mistakes ?? {});
+    };
+    const timer = setTimeout(check, CHECK_AFTER);
+    return () => {
+      isLatest = false;
+      clearTimeout(timer);
+    };
+  }, [JSON.stringify(changes), fields]);
 
-  get size() {
-    return this.#changes.size;
-  }
-
-  has(key) {
-    return this.#changes.has(key);
-  }
-
-  value(key) {
-    return this.#changes.get(key) ?? this.fields.get(key).value;
-  }
-
-  /** `show` is called after every change, for as long as `element` is on the page. */
-  watch(element, show) {
-    this.#views.set(element, show);
-    show();
-    return element;
-  }
-
-  show() {
-    for (const [element, show] of this.#views) {
-      if (element.isConnected) show();
-      else this.#views.delete(element);
+  /** Takes news of the settings, in which the streamer has seen what `keys` now are. */
+  const take = (/** @type {Wire.SettingsPage} */ settings, /** @type {string[]} */ keys) => {
+    const seen = Object.values(byKey(settings.fields)).filter(({ key }) => keys.includes(key));
+    setTypedOver((all) => ({ ...all, ...Object.fromEntries(seen.map((it) => [it.key, it.value])) }));
+    put(settings);
+  };
+  const save = async () => {
+    /** @type {Wire.SettingsDraft} */
+    const body = { changes, was: only(typedOver, (key) => key in changes) };
+    try {
+      take(await ask("POST", "settings", { body }), Object.keys(changes));
+      // The bot may have tidied a value, and more may have been typed while it was being saved.
+      setTyped((all) => only(all, (key) => !same(all[key], changes[key])));
+      setOutcome("saved");
+    } catch (error) {
+      const refused = /** @type {Refused} */ (error);
+      const told = refused.status === 409 ? [refused.key] : [];
+      await ask("GET", "settings").then((settings) => take(settings, told), () => {});
+      setOutcome(refused);
     }
-  }
+  };
 
-  set(key, value) {
-    const saved = this.fields.get(key).value;
-    if (!this.has(key)) this.#was.set(key, saved);
-    this.#changes.set(key, value);
-    if (same(value, saved)) this.#forget(key);
-    this.outcome = this.conflict = null;
-    this.#checkSoon();
-    this.show();
-  }
-
-  discard() {
-    for (const key of this.#changes.keys()) this.#forget(key);
-    this.outcome = this.conflict = null;
-    this.#checkSoon();
-    this.show();
-  }
-
-  /** What has been typed stays, and so does what it was typed over. */
-  rebase(fields) {
-    this.fields = new Map(fields.map((field) => [field.key, field]));
-    for (const [key, value] of this.#changes) {
-      if (!this.fields.has(key) || same(value, this.fields.get(key).value)) this.#forget(key);
-    }
-    this.#checkSoon();
-  }
-
-  async save() {
-    const changes = Object.fromEntries(this.#changes);
-    this.saving = true;
-    this.conflict = null;
-    this.show();
-    const answer = await ask("/api/settings", { changes, was: Object.fromEntries(this.#was) });
-    const settings = answer.ok ? answer : await ask("/api/settings");
-    this.saving = false;
-    this.outcome = answer;
-    if (answer.ok) this.#settle(changes, answer.fields);
-    if (settings.ok) this.#take(settings);
-    if (answer.status === 409 && this.has(answer.key)) {
-      this.conflict = answer.key;
-      this.#was.set(answer.key, this.fields.get(answer.key).value); // They have now been told.
-    }
-    this.show();
-  }
-
-  /** The bot may have tidied a value, and more may have been typed while it was being saved. */
-  #settle(sent, fields) {
-    for (const { key, value } of fields.filter(({ key }) => key in sent)) {
-      if (same(sent[key], this.#changes.get(key))) this.#forget(key);
-      else if (this.has(key)) this.#was.set(key, value);
-    }
-  }
-
-  #forget(key) {
-    this.#changes.delete(key);
-    this.#was.delete(key);
-    delete this.mistakes[key];
-  }
-
-  #checkSoon() {
-    const check = ++this.#checks;
-    clearTimeout(this.#timer);
-    if (!this.size) {
-      this.mistakes = {};
-      return;
-    }
-    this.#timer = setTimeout(async () => {
-      const answer = await ask("/api/settings/check", { changes: Object.fromEntries(this.#changes) });
-      if (check !== this.#checks) return;
-      this.mistakes = answer.mistakes ?? {};
-      this.show();
-    }, CHECK_AFTER);
-  }
+  const refused = outcome === "saved" ? null : outcome;
+  return {
+    fields,
+    size,
+    save,
+    refused,
+    isSaved: outcome === "saved",
+    /** By key. The one under "" is about no single setting. */
+    mistakes: size ? mistakes : {},
+    /** The key that a save found changed elsewhere. */
+    conflict: refused?.status === 409 && refused.key in changes ? refused.key : null,
+    has: (/** @type {string} */ key) => key in changes,
+    value: (/** @type {string} */ key) => changes[key] ?? fields[key].value,
+    set(/** @type {string} */ key, /** @type {Value} */ value) {
+      if (!(key in changes)) setTypedOver((all) => ({ ...all, [key]: fields[key].value }));
+      setTyped((all) => ({ ...all, [key]: value }));
+      setOutcome(null);
+    },
+    discard() {
+      setTyped({});
+      setOutcome(null);
+    },
+  };
 }

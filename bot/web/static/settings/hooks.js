@@ -1,143 +1,125 @@
 // Hooks. Each is saved by itself, since its address is a secret that the page is never sent.
 
-import { fill, html, refill } from "../dom.js";
 import { word } from "../theme.js";
-import { ask } from "./api.js";
-import { section } from "./rows.js";
+import { Button, Confirmed, Form, pageButton } from "../ui/buttons.js";
+import { ask } from "../ui/client.js";
+import { Input, Labelled, Select, worded } from "../ui/fields.js";
+import { el, useEffect, useState } from "../ui/preact.js";
+import { useReading } from "../ui/reading.js";
+import { section, useWarningOnLeaving } from "./rows.js";
+
+/**
+ * Gives why not, or "".
+ * @typedef {(path: string, body: Wire.HookId | Wire.TypedHook) => Promise<string>} Send
+ * @typedef {{ title: string, hook?: Wire.ListedHook }} Editing
+ * @typedef {{ known: Wire.HookList, send: Send, title: string }} Props
+ */
 
 const STREAMERBOT = "http://127.0.0.1:7474/DoAction";
 const DISCORD = /^https:\/\/(\w+\.)?discord(app)?\.com\/api\//;
 
+/** @type {(key: string, values?: object) => string} */
 const say = (key, values) => word(`settings.hooks.${key}`, values);
-const eventName = (type) => word(`settings.event.${type}`);
-const button = (kind, text, onclick) => html(`button.${kind}`, { type: "button", onclick }, text);
+const eventName = (/** @type {string} */ type) => word(`settings.event.${type}`);
 
-export class Hooks {
-  #list = html("div");
-  #foot = html("div");
-  #lights = new Map();
-  #known = { hooks: [] };
-  #asked = 0;
+/** @param {Props & { hook: Wire.ListedHook, number: number, edit: () => void }} props */
+function Hook({ known, send, title, hook: { id, on, light, well, at }, number, edit }) {
+  const [mistake, setMistake] = useState("");
+  const [armed, onArmed] = useState(false);
+  const types = on.length < known.types.length ? on.map(eventName).join(" · ") : say("everything");
+  const time = at && new Date(at * 1000).toLocaleTimeString([], { timeStyle: "medium" });
+  const mood = at ? (well ? "well" : "ill") : "";
+  const lamp = el(`p.lamp.${mood}`, { role: "status" }, time && `${time}: `, light);
+  return el(
+    ".setting.hook",
+    el(".about", el("strong", title), el("span.hint", types), lamp),
+    el(
+      ".entry",
+      el(Button, { act: () => send("/test", { id }).then(setMistake) }, say("test")),
+      pageButton("", say("edit"), edit),
+      el(Confirmed, { act: () => send("/remove", { id }).then(setMistake), onArmed }, say("remove")),
+    ),
+    el("p.mistake", { role: "alert" }, armed ? say("remove_sure", { number }) : mistake),
+  );
+}
 
-  get isEditing() {
-    return Boolean(this.#foot.querySelector("form"));
-  }
+/** @param {Props & { hook?: Wire.ListedHook, close: () => void }} props */
+function HookForm({ known: { types, usual }, send, title, hook, close }) {
+  const [format, setFormat] = useState(hook?.format ?? "discord");
+  const [on, setOn] = useState(hook?.on ?? usual[format]);
+  const [typedUrl, setUrl] = useState("");
+  const [action, setAction] = useState(hook?.action ?? "");
+  const [mistake, setMistake] = useState("");
+  useWarningOnLeaving(true);
+  useEffect(() => document.getElementById("hook-format")?.focus(), []);
+  const choose = (/** @type {typeof format} */ chosen) => {
+    setFormat(chosen);
+    if (chosen !== format) setOn(usual[chosen]);
+  };
+  const usualUrl = !hook && format === "streamerbot" ? STREAMERBOT : "";
+  const save = async () => {
+    const typed = { id: hook?.id, format, url: typedUrl.trim() || usualUrl, action, on };
+    const problem = on.length ? await send("", typed) : say("no_types");
+    setMistake(problem.replace(/^hooks\.\d+\.(url|action)/, (_, key) => say(key)));
+    if (!problem) close();
+  };
+  const ticks = types.map((type) => {
+    const set = (/** @type {boolean} */ isOn) =>
+      setOn(types.filter((each) => (each === type ? isOn : on.includes(each))));
+    const tick = el(Input, { field: { kind: "switch" }, value: on.includes(type), set });
+    return el("label.row", tick, eventName(type));
+  });
+  const options = worded("settings.hooks", ["discord", "streamerbot", "json"]);
+  return el(
+    Form,
+    { kind: "setting.wide", act: save },
+    el("strong", title),
+    el(
+      ".labelled",
+      el("label", { for: "hook-format" }, say("format")),
+      el(Select, { id: "hook-format", options, value: format, set: choose }),
+    ),
+    el(Labelled, {
+      // Dots, as the page may be on stream; but not a password, which a browser would offer to keep.
+      class: "secret",
+      label: say("url"),
+      hint: say(`${format}_hint`),
+      placeholder: hook ? say("kept") : usualUrl || "https://…",
+      value: typedUrl,
+      set: (text) => {
+        setUrl(text);
+        if (DISCORD.test(text.trim())) choose("discord");
+      },
+    }),
+    format === "streamerbot" &&
+      el(Labelled, { label: say("action"), value: action, set: setAction }),
+    el("fieldset", el("legend", say("on")), ticks),
+    el("p.mistake", { role: "alert" }, mistake),
+    el(".row", el(Button, { kind: "main" }, say("save")), pageButton("", say("cancel"), close)),
+  );
+}
 
-  section() {
-    if (!this.isEditing) this.#close();
-    this.#take(this.#known);
-    return section("hooks", this.#list, this.#foot);
-  }
-
-  async look() {
-    const asked = this.#asked;
-    const answer = await ask("/api/settings/hooks");
-    if (answer.ok && asked === this.#asked) this.#take(answer);
-  }
-
-  async #order(path, body) {
-    const answer = await ask(`/api/settings/hooks${path}`, body);
-    this.#asked++; // A look that began before this has old news.
-    if (answer.ok) this.#take(answer);
-    return answer;
-  }
-
-  #take(known) {
-    this.#known = known;
-    const shape = known.hooks.map(({ id, on }) => [id, on]);
-    refill(this.#list, shape, () => known.hooks.map((hook, at) => this.#row(hook, at + 1)));
-    for (const { id, light, well, at } of known.hooks) {
-      const element = this.#lights.get(id);
-      const time = new Date(at * 1000).toLocaleTimeString([], { timeStyle: "medium" });
-      const text = at ? `${time}: ${light}` : light;
-      element.dataset.mood = at ? (well ? "well" : "ill") : "";
-      if (element.textContent !== text) element.textContent = text;
-    }
-  }
-
-  #row(hook, number) {
-    const light = html("p.light", { role: "status" });
-    const mistake = html("p.mistake", { role: "alert" });
-    this.#lights.set(hook.id, light);
-    const order = async (path, pressed) => {
-      pressed.disabled = true;
-      mistake.textContent = (await this.#order(path, { id: hook.id })).problem ?? "";
-      pressed.disabled = false;
-    };
-    const test = button("", say("test"), () => order("/test", test));
-    const remove = button("", say("remove"), () => {
-      if (confirm(say("remove_sure", { number }))) order("/remove", remove);
-    });
-    const title = [`${number}. ${say(hook.format)}`, hook.action].filter(Boolean).join(": ");
-    const everything = hook.on.length === this.#known.types.length;
-    const types = everything ? say("everything") : hook.on.map(eventName).join(" · ");
-    return html(
-      ".setting.hook",
-      html(".about", html("strong", title), html("span.hint", types), light),
-      html(".entry", test, button("", say("edit"), () => this.#open(hook, title)), remove),
-      mistake,
-    );
-  }
-
-  #close() {
-    fill(this.#foot, html(".setting", button("", say("add"), () => this.#open())));
-  }
-
-  #open(hook, title = say("add")) {
-    const { types, usual } = this.#known;
-    if (!usual) return;
-    const option = (value) => html("option", { value }, say(value));
-    const format = html("select", ["discord", "streamerbot", "json"].map(option));
-    // Dots, as the page may be on stream; but not a password, which a browser would offer to keep.
-    const url = html("input.secret", { type: "text", autocomplete: "off", spellcheck: "false" });
-    const action = html("input", { type: "text", spellcheck: "false", value: hook?.action });
-    const boxes = types.map((value) => html("input", { type: "checkbox", value }));
-    const [where, mistake] = [html("span.hint"), html("p.mistake", { role: "alert" })];
-    const field = (name, ...rest) => html("label.field", say(name), rest);
-    const actionField = field("action", action);
-    const follow = (on = usual[format.value]) => {
-      for (const box of boxes) box.checked = on.includes(box.value);
-      actionField.hidden = format.value !== "streamerbot";
-      where.textContent = say(`${format.value}_hint`);
-      url.placeholder = hook ? say("kept") : format.value === "streamerbot" ? STREAMERBOT : "https://…";
-    };
-    format.value = hook?.format ?? "discord";
-    follow(hook?.on);
-    format.addEventListener("change", () => follow());
-    url.addEventListener("input", () => {
-      if (!DISCORD.test(url.value.trim()) || format.value === "discord") return;
-      format.value = "discord";
-      follow();
-    });
-    const save = html("button.main", say("save"));
-    const onsubmit = async (event) => {
-      event.preventDefault();
-      const on = boxes.filter((box) => box.checked).map((box) => box.value);
-      mistake.textContent = on.length ? "" : say("no_types");
-      if (!on.length) return;
-      const address = url.value.trim() || (!hook && format.value === "streamerbot" ? STREAMERBOT : "");
-      const typed = { id: hook?.id, format: format.value, url: address, action: action.value, on };
-      save.disabled = true;
-      const answer = await this.#order("", typed);
-      save.disabled = false;
-      if (answer.ok) this.#close();
-      else mistake.textContent = answer.problem.replace(/^hooks\.\d+\.(url|action)/, (_, key) => say(key));
-    };
-    const choice = (box) => html("label.row", box, eventName(box.value));
-    fill(
-      this.#foot,
-      html(
-        "form.setting.wide",
-        { onsubmit },
-        html("strong", title),
-        field("format", format),
-        field("url", where, url),
-        actionField,
-        html("fieldset", html("legend", say("on")), boxes.map(choice)),
-        mistake,
-        html(".row", save, button("", say("cancel"), () => this.#close())),
-      ),
-    );
-    format.focus();
-  }
+/** @param {{ every: number }} props */
+export function Hooks({ every }) {
+  const read = () => /** @type {Promise<Wire.HookList>} */ (ask("GET", "settings/hooks"));
+  const { value: known, put } = useReading(read, [], { every });
+  const [editing, edit] = useState(/** @type {Editing | null} */ (null));
+  if (!known) return section("hooks");
+  /** @type {Send} */
+  const send = (path, body) =>
+    ask("POST", `settings/hooks${path}`, { body })
+      .then(put)
+      .then(() => "", (refused) => refused.message);
+  const rows = known.hooks.map((hook, at) => {
+    const title = [`${at + 1}. ${say(hook.format)}`, hook.action].filter(Boolean).join(": ");
+    const own = { title, hook, number: at + 1, edit: () => edit({ title, hook }) };
+    return el(Hook, { key: hook.id, known, send, ...own });
+  });
+  return section(
+    "hooks",
+    rows,
+    editing
+      ? el(HookForm, { key: editing.hook?.id, known, send, close: () => edit(null), ...editing })
+      : el(".setting", pageButton("", say("add"), () => edit({ title: say("add") }))),
+  );
 }

@@ -1,58 +1,43 @@
 // One setting on the page: its input, its way back to the default, and what is wrong with it.
 
-import { html } from "../dom.js";
 import { word } from "../theme.js";
-import { same, spelt } from "./draft.js";
+import { pageButton } from "../ui/buttons.js";
+import { Input, same, spelt } from "../ui/fields.js";
+import { Box } from "../ui/page.js";
+import { el, useEffect } from "../ui/preact.js";
 
-export function names(text) {
-  return text
-    .split(",")
-    .map((name) => name.trim())
-    .filter(Boolean);
+/**
+ * @import { Children } from "../ui/preact.js"
+ * @import { Draft } from "./draft.js"
+ */
+
+/** The save bar's. An input that names it saves at Enter. */
+export const FORM = "save";
+
+export function useWarningOnLeaving(/** @type {boolean} */ isUnsaved) {
+  useEffect(() => {
+    const warn = (/** @type {Event} */ event) => isUnsaved && event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [isUnsaved]);
 }
 
-/** An input that follows the draft, and is left alone while it already means the same. */
-export function bound(draft, key, input, read, write) {
-  input.addEventListener("input", () => draft.set(key, read()));
-  return draft.watch(input, () => {
-    if (!same(read(), draft.value(key))) write(draft.value(key));
-    input.setAttribute("aria-invalid", key in draft.mistakes);
-  });
+/** What ties an input to its label and its mistake. */
+export function tied(/** @type {Draft} */ draft, /** @type {string} */ key) {
+  const isWrong = key in draft.mistakes;
+  return { id: key, form: FORM, "aria-describedby": `${key}:mistake`, "aria-invalid": isWrong };
 }
 
-function entry(draft, key) {
-  const { kind, least, most, choices } = draft.fields.get(key);
-  const common = { id: key, "aria-describedby": `${key}:mistake` };
-  if (kind === "switch") {
-    const box = html("input", { ...common, type: "checkbox" });
-    return bound(draft, key, box, () => box.checked, (on) => (box.checked = on));
-  }
-  const option = (value) => html("option", { value }, word(`choice.${value}`));
-  const input =
-    kind === "choice"
-      ? html("select", common, choices.map(option))
-      : kind === "number"
-        ? html("input", { ...common, type: "number", min: least, max: most })
-        : html("input", { ...common, type: "text", spellcheck: "false" });
-  const read = () => {
-    if (kind === "names") return names(input.value);
-    return kind === "number" && input.value ? Number(input.value) : input.value;
-  };
-  return bound(draft, key, input, read, (value) => (input.value = spelt(value)));
-}
-
+/** @type {(draft: Draft, key: string) => Children} */
 export function resetButton(draft, key) {
-  const usual = () => draft.fields.get(key).default;
-  const onclick = () => draft.set(key, usual());
-  const button = html("button.small.reset", { type: "button", onclick }, word("settings.reset"));
-  return draft.watch(button, () => {
-    button.hidden = usual() === null || same(usual(), draft.value(key));
-    button.title = word("settings.reset_to", { value: spelt(usual()) });
-  });
+  const usual = draft.fields[key].default;
+  if (usual === null || same(usual, draft.value(key))) return null;
+  const title = word("settings.reset_to", { value: spelt(usual) });
+  return pageButton("small", word("settings.reset"), () => draft.set(key, usual), { title });
 }
 
 /** The bot speaks of keys and quotes in the file, which mean nothing beside an input. */
-function forPage(message, key) {
+function forPage(/** @type {string} */ message, /** @type {string} */ key) {
   const own = word("settings.this");
   const text = message.startsWith(`${key}: `)
     ? message.slice(key.length + 2)
@@ -60,35 +45,39 @@ function forPage(message, key) {
   return text.replace(/\b(commands|wording)\.(?=\w)/g, "").replace(/ In the file, .*/, "");
 }
 
-/** The frame round any setting. */
+/**
+ * The frame round any setting.
+ * @type {(draft: Draft, key: string, kind: string, ...children: Children[]) => Children}
+ */
 export function setting(draft, key, kind, ...children) {
-  const mistake = html("p.mistake", { id: `${key}:mistake`, "aria-live": "polite" });
-  const element = html(`.setting.${kind}`, { "data-key": key }, children, mistake);
-  return draft.watch(element, () => {
-    const conflict = word("settings.conflict", { value: spelt(draft.fields.get(key).value) });
-    const text = draft.conflict === key ? conflict : forPage(draft.mistakes[key] ?? "", key);
-    if (mistake.textContent !== text) mistake.textContent = text;
-    element.classList.toggle("unsaved", draft.has(key));
-    element.classList.toggle("wrong", Boolean(text));
-  });
-}
-
-export function row(draft, key, label, hint) {
-  return setting(
-    draft,
-    key,
-    draft.fields.get(key).kind,
-    html("label", { for: key }, label, hint && html("span.hint", hint)),
-    html(".entry", resetButton(draft, key), entry(draft, key)),
-  );
-}
-
-export function section(name, ...children) {
-  return html(
-    "section",
-    { id: name },
-    html("h2", word(`settings.${name}.title`)),
-    html("p.hint", word(`settings.${name}.hint`)),
+  const mistake =
+    draft.conflict === key
+      ? word("settings.conflict", { value: spelt(draft.fields[key].value) })
+      : forPage(draft.mistakes[key] ?? "", key);
+  return el(
+    `.setting.${kind}.${draft.has(key) ? "unsaved" : ""}.${mistake ? "wrong" : ""}`,
+    { key, "data-key": key, tabindex: -1 },
     children,
+    el("p.mistake", { id: `${key}:mistake`, "aria-live": "polite" }, mistake),
   );
+}
+
+/** @type {(draft: Draft, key: string, label: string, hint?: string) => Children} */
+export function row(draft, key, label, hint) {
+  const field = draft.fields[key];
+  const input = el(Input, {
+    ...tied(draft, key),
+    field,
+    maxlength: undefined, // Too long a text is a mistake to be told of, and not cut short.
+    value: draft.value(key),
+    set: (value) => draft.set(key, value),
+  });
+  const name = el("label", { for: key }, label, el("span.hint", hint));
+  return setting(draft, key, field.kind, name, el(".entry", resetButton(draft, key), input));
+}
+
+/** @type {(id: string, ...children: Children[]) => Children} */
+export function section(id, ...children) {
+  const hint = el("p.hint", word(`settings.${id}.hint`));
+  return el(Box, { id, title: word(`settings.${id}.title`) }, hint, children);
 }

@@ -1,46 +1,52 @@
 // Stays at the foot of the window while there is something to save, or to say about a save.
 
-import { html } from "../dom.js";
 import { word } from "../theme.js";
+import { Button, Form, pageButton } from "../ui/buttons.js";
+import { el } from "../ui/preact.js";
+import { sleep } from "../ui/reading.js";
+import { FORM } from "./rows.js";
+
+/** @import { Draft } from "./draft.js" */
 
 /** A mistake may be in a folded group, or in a line that the search has left out. */
-function showFirstMistake() {
+async function showFirstMistake(/** @type {() => void} */ reveal) {
   const find = () => document.querySelector(".setting.wrong");
-  if (!find()) document.getElementById("wording").dispatchEvent(new Event("reveal"));
-  const setting = find();
-  setting?.closest("details")?.setAttribute("open", "");
-  setting?.scrollIntoView({ block: "center" });
-  setting?.querySelector("input:enabled, select, textarea")?.focus({ preventScroll: true });
+  if (!find()) reveal();
+  await sleep(0); // For the page to be drawn again.
+  find()?.closest("details")?.setAttribute("open", "");
+  find()?.scrollIntoView({ block: "center" });
+  const input = find()?.querySelector("input:enabled, select, textarea");
+  if (input instanceof HTMLElement) input.focus({ preventScroll: true });
 }
 
-function state({ outcome, conflict, mistakes, size }) {
+/** @param {Draft} draft */
+function moodAndText({ isSaved, refused, conflict, mistakes, size }) {
   const count = Object.keys(mistakes).length;
   if (conflict) return ["ill", word("settings.held")];
   if (mistakes[""]) return ["ill", mistakes[""]];
   if (count) return ["ill", word("settings.mistakes", { count })];
-  if (outcome && !outcome.ok) return ["ill", outcome.problem];
+  if (refused) return ["ill", refused.message];
   if (size) return ["", word("settings.unsaved", { count: size })];
-  return ["well", outcome ? word("settings.saved") : ""];
+  return ["well", isSaved ? word("settings.saved") : ""];
 }
 
-export function saveBar(draft) {
-  const button = (kind, text, onclick) => html(`button.${kind}`, { type: "button", onclick }, text);
-  const status = html("p", { role: "status" });
-  const show = button("", word("settings.show"), showFirstMistake);
-  const discard = button("", word("settings.discard"), () => draft.discard());
-  const save = button("main", word("settings.save"), () => draft.save());
-  const element = html("footer.row", status, show, discard, save);
-  addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches(".entry input") && draft.size) save.click();
-  });
-  return draft.watch(element, () => {
-    const [mood, text] = state(draft);
-    const wrong = Object.keys(draft.mistakes);
-    if (status.textContent !== text) status.textContent = text;
-    element.dataset.mood = mood;
-    element.hidden = !text;
-    show.hidden = !(draft.conflict || wrong.some(Boolean));
-    discard.hidden = save.hidden = !draft.size;
-    save.disabled = draft.saving || wrong.length > 0;
-  });
+/** @param {{ draft: Draft, reveal: () => void }} props */
+export function SaveBar({ draft, reveal }) {
+  const [mood, text] = moodAndText(draft);
+  const wrong = Object.keys(draft.mistakes);
+  return el(
+    `footer.${mood}`,
+    { hidden: !text, tabindex: -1 },
+    el(
+      Form,
+      { kind: "row", id: FORM, noValidate: true, act: draft.save },
+      el("p", { role: "status" }, text),
+      (draft.conflict || wrong.some(Boolean)) &&
+        pageButton("", word("settings.show"), () => showFirstMistake(reveal)),
+      draft.size > 0 && [
+        pageButton("", word("settings.discard"), draft.discard),
+        el(Button, { kind: "main", off: wrong.length > 0 }, word("settings.save")),
+      ],
+    ),
+  );
 }

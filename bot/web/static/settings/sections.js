@@ -1,113 +1,116 @@
-// Every section but the wording. The bot says which settings there are.
+// Every section but the hooks and the wording. The bot says which settings there are.
 
-import { html } from "../dom.js";
 import { word } from "../theme.js";
-import { spelt } from "./draft.js";
-import { bound, names, resetButton, row, section, setting } from "./rows.js";
+import { Cards, Input, same } from "../ui/fields.js";
+import { el, useState } from "../ui/preact.js";
+import { FORM, resetButton, row, section, setting, tied } from "./rows.js";
+
+/** @import { Draft, Setting } from "./draft.js" */
 
 const STAKES = "rules.timeout";
 const BUILT_IN = ["classic", "confetti", "plain"];
 
-function matching(draft, pattern) {
-  return [...draft.fields.values()].filter(({ key }) => pattern.test(key));
-}
+/** @type {(draft: Draft, pattern: RegExp) => Setting[]} */
+const matching = (draft, pattern) =>
+  Object.values(draft.fields).filter(({ key }) => pattern.test(key));
 
-function lastPart(key) {
-  return key.split(".").pop();
-}
+const lastPart = (/** @type {string} */ key) => key.replace(/.*\./, "");
 
+/** @param {Draft} draft */
 export function look(draft) {
-  const card = (name) => {
-    const onchange = () => draft.set("theme", name);
-    const radio = html("input", { type: "radio", name: "theme", value: name, onchange });
-    draft.watch(radio, () => (radio.checked = draft.value("theme") === name));
-    const own = !BUILT_IN.includes(name);
-    return html(
-      `label.card.${own ? "own" : name}`,
-      radio,
-      html("strong", own ? name : word(`settings.look.${name}`)),
-      html("span.hint", word(`settings.look.${own ? "own" : name}_hint`)),
-    );
-  };
-  const cards = html(".cards", draft.fields.get("theme").choices.map(card));
-  const own = html("a", { href: `/control/look${location.search}` }, word("look.link"));
-  return section("look", setting(draft, "theme", "wide", cards), html("p.setting", own));
+  const cards = (draft.fields.theme.choices ?? []).map((value) => {
+    const kind = BUILT_IN.includes(value) ? value : "own";
+    const title = kind === "own" ? value : word(`settings.look.${value}`);
+    return { value, kind, title, hint: word(`settings.look.${kind}_hint`) };
+  });
+  const value = draft.value("theme");
+  const choice = el(Cards, { name: "theme", cards, value, set: (name) => draft.set("theme", name) });
+  const own = el("a", { href: `/control/look${location.search}` }, word("look.link"));
+  return section("look", setting(draft, "theme", "wide", choice), el("p.setting", own));
 }
 
+/** @param {Draft} draft */
 export function stream(draft) {
+  /** @type {(key: string, name: string, values?: object) => ReturnType<typeof row>} */
   const explained = (key, name, values) =>
     row(draft, key, word(`settings.stream.${name}`, values), word(`settings.stream.${name}_hint`));
   const channels = matching(draft, /^\w+\.channels$/);
   return section(
     "stream",
     channels.map(({ key, title }) => explained(key, "channels", { platform: title })),
-    !channels.length && html("p.setting", word("settings.stream.no_channels")),
+    !channels.length && el("p.setting", word("settings.stream.no_channels")),
     explained(STAKES, "stakes"),
     matching(draft, /^table\./).map(({ key }) => explained(key, lastPart(key))),
   );
 }
 
+/** @type {(draft: Draft, games: Wire.SettingsPage["games"]) => ReturnType<typeof section>} */
 export function rules(draft, games) {
-  const rule = ({ key }) => row(draft, key, word(`rule.${lastPart(key)}`));
-  const isShared = ({ key }) => draft.fields.has(`rules.${lastPart(key)}`);
-  const ofGame = ([game, title]) => {
-    const fields = matching(draft, new RegExp(`^rules\\.${game}\\.`));
+  const rule = (/** @type {Setting} */ { key }) => row(draft, key, word(`rule.${lastPart(key)}`));
+  const isShared = (/** @type {Setting} */ { key }) =>
+    Number(`rules.${lastPart(key)}` in draft.fields);
+  const ofGames = Object.entries(games).map(([name, game]) => {
+    const fields = matching(draft, new RegExp(`^rules\\.${name}\\.`));
     fields.sort((one, other) => isShared(one) - isShared(other));
-    const summary = html("summary", word("settings.rules.only", { game: title }));
-    return html("details", summary, fields.map(rule));
-  };
+    return el("details", el("summary", word("settings.rules.only", { game })), fields.map(rule));
+  });
   const shared = matching(draft, /^rules\.\w+$/).filter(({ key }) => key !== STAKES);
-  return section("rules", shared.map(rule), Object.entries(games).map(ofGame));
+  return section("rules", shared.map(rule), ofGames);
 }
 
-function command(draft, { key, help, optional, after_rr }) {
-  const verb = lastPart(key);
-  const input = html("input", {
-    id: key,
-    type: "text",
-    placeholder: verb,
-    spellcheck: "false",
-    autocapitalize: "none",
-    "aria-label": word("settings.commands.names", { command: verb }),
-    "aria-describedby": `${key}:mistake`,
-  });
+/** @param {{ draft: Draft, field: Setting }} props */
+function Command({ draft, field: { key, help, optional, after_rr: isAfter } }) {
+  const namesOf = (/** @type {string} */ of) => /** @type {string[] | false} */ (draft.value(of));
+  const [command, names] = [lastPart(key), namesOf(key)];
+  const prefix = String(draft.value("commands.prefix"));
   // What was typed stays in the box while the command is off, ready for when it is on again.
-  const typed = () => (names(input.value).length ? names(input.value) : [verb]);
-  const write = (value) => {
-    input.disabled = !value;
-    if (value) input.value = spelt(value);
+  const [typed, setTyped] = useState([command]);
+  const meant = (/** @type {string[]} */ list) => (list.length ? list : [command]);
+  const shown = names && !same(names, meant(typed)) ? names : typed;
+  const set = (/** @type {string[]} */ list, isOn = true) => {
+    setTyped(list);
+    draft.set(key, isOn && meant(list));
   };
-  input.value = verb;
-  bound(draft, key, input, () => !input.disabled && typed(), write);
-  const label = word("settings.commands.switch", { command: verb });
-  const toggle = html("input", { type: "checkbox", "aria-label": label });
-  bound(draft, key, toggle, () => toggle.checked && typed(), (on) => (toggle.checked = Boolean(on)));
-  const spelling = html("kbd");
-  draft.watch(spelling, () => {
-    const prefix = draft.value("commands.prefix");
-    const first = (of) => (draft.value(of) || [lastPart(of)])[0].replace(prefix, "");
-    spelling.textContent = `${prefix}${after_rr ? `${first("commands.rr")} ` : ""}${first(key)}`;
-    spelling.classList.toggle("off", !draft.value(key));
+  const first = (/** @type {string} */ of) => (namesOf(of) || [lastPart(of)])[0].replace(prefix, "");
+  const spelling = `${prefix}${isAfter ? `${first("commands.rr")} ` : ""}${first(key)}`;
+  const toggle = el(Input, {
+    field: { kind: "switch" },
+    form: FORM,
+    "aria-label": word("settings.commands.switch", { command }),
+    value: Boolean(names),
+    set: (isOn) => set(shown, isOn),
+  });
+  const input = el(Input, {
+    ...tied(draft, key),
+    field: { kind: "names" },
+    "aria-label": word("settings.commands.names", { command }),
+    placeholder: command,
+    disabled: !names,
+    value: shown,
+    set,
   });
   return setting(
     draft,
     key,
     "command",
-    html("label", { for: key }, spelling, html("span.hint", help)),
-    html(".entry", resetButton(draft, key), optional && toggle, input),
+    el("label", { for: key }, el(names ? "kbd" : "kbd.off", spelling), el("span.hint", help)),
+    el(".entry", resetButton(draft, key), optional && toggle, input),
   );
 }
 
+/** @param {Draft} draft */
 export function commands(draft) {
-  const all = [...draft.fields.values()].filter(({ kind }) => kind === "command");
-  const group = (title, fields) =>
-    html("details", html("summary", title), fields.map((field) => command(draft, field)));
-  const alone = group(word("settings.commands.alone"), all.filter((each) => !each.after_rr));
-  alone.open = true;
-  return section(
-    "commands",
-    row(draft, "commands.prefix", word("settings.commands.prefix")),
-    alone,
-    group(word("settings.commands.after"), all.filter((each) => each.after_rr)),
+  const all = Object.values(draft.fields).filter(({ kind }) => kind === "command");
+  const groups = [false, true].map((isAfter) =>
+    el(
+      "details",
+      { open: !isAfter },
+      el("summary", word(isAfter ? "settings.commands.after" : "settings.commands.alone")),
+      all
+        .filter((field) => Boolean(field.after_rr) === isAfter)
+        .map((field) => el(Command, { key: field.key, draft, field })),
+    ),
   );
+  const prefix = row(draft, "commands.prefix", word("settings.commands.prefix"));
+  return section("commands", prefix, groups);
 }

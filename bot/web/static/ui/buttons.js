@@ -58,14 +58,15 @@ export function Button({ kind = "", act, off = false, ...props }) {
   });
 }
 
-/** @param {{ kind: string, act: () => unknown, children?: Children }} props */
-export function Form({ kind, act, children }) {
+/** @param {Attributes & { kind: string, act: () => unknown }} props */
+export function Form({ kind, act, children, ...props }) {
   const presses = usePresses();
   const onSubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     presses.run(act);
   };
-  return el(`form.${kind}`, { onSubmit }, el(Presses.Provider, { value: presses }, children));
+  const inside = el(Presses.Provider, { value: presses, children });
+  return el(`form.${kind}`, { onSubmit, ...props }, inside);
 }
 
 /**

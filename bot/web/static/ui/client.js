@@ -34,7 +34,10 @@ function lost() {
   throw new Refused({ problem: word("control.lost") });
 }
 
-/** Throws `Refused`. @type {(method: string, path: string, details?: Details) => Promise<Response>} */
+/**
+ * Throws `Refused`.
+ * @type {(method: string, path: string, details?: Details) => Promise<Response>}
+ */
 export async function request(method, path, { query, body } = {}) {
   const search = new URLSearchParams({ channel: asked.get("channel") ?? "", ...query });
   const response = await fetch(`/api/${path}?${search}`, {
@@ -54,7 +57,10 @@ export async function ask(method, path, details) {
   return (await request(method, path, details)).json().catch(lost);
 }
 
-/** Gives null once the reason is in the complaint. @type {<T>(work: Promise<T>) => Promise<T | null>} */
+/**
+ * Gives null once the reason is in the complaint.
+ * @type {<T>(work: Promise<T>) => Promise<T | null>}
+ */
 export function orComplain(work) {
   complain();
   return work.catch((refused) => {

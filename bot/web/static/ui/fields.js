@@ -7,8 +7,9 @@ import { el, useEffect, useId, useRef, useState } from "./preact.js";
 /**
  * @import { Attributes, Children } from "./preact.js"
  * @typedef {boolean | number | string | string[]} Value
- * @typedef {{ kind: string, least?: number | null, most?: number | null, choices?: string[] }} Declared
- * @typedef {Omit<Attributes, "value"> & { field?: Declared, value: Value, set: (value: any) => void }} InputProps
+ * @typedef {Pick<Wire.Field, "kind" | "least" | "most" | "choices">} Declared
+ * @typedef {{ set: (value: any) => void }} Settable
+ * @typedef {Omit<Attributes, "value"> & Settable & { field?: Declared, value: Value }} InputProps
  */
 
 /** @type {(one: unknown, other: unknown) => boolean} */
@@ -28,7 +29,7 @@ function meaning(kind, text) {
 
 /**
  * `options` are labels, by value.
- * @param {Attributes & { options: Record<string, string>, set: (value: any) => void }} props
+ * @param {Attributes & Settable & { options: Record<string, string> }} props
  */
 export function Select({ options, set, ...props }) {
   return el(
@@ -38,7 +39,10 @@ export function Select({ options, set, ...props }) {
   );
 }
 
-/** Options whose labels are the theme's. @type {(prefix: string, values: string[]) => Record<string, string>} */
+/**
+ * Options whose labels are the theme's.
+ * @type {(prefix: string, values: string[]) => Record<string, string>}
+ */
 export function worded(prefix, values) {
   return Object.fromEntries(values.map((value) => [value, word(`${prefix}.${value}`)]));
 }
@@ -74,7 +78,10 @@ export function Input({ field = { kind: "text" }, value, set, ...props }) {
   });
 }
 
-/** One that says what it is for until something is typed. @param {InputProps & { label: string }} props */
+/**
+ * One that says what it is for until something is typed.
+ * @param {InputProps & { label: string }} props
+ */
 export function Prompted({ label, ...props }) {
   return el(Input, { "aria-label": label, placeholder: label, ...props });
 }

@@ -4,7 +4,7 @@ import { word } from "../theme.js";
 import { complain, complaint } from "./client.js";
 import { el, render } from "./preact.js";
 
-/** @import { Children } from "./preact.js" */
+/** @import { Attributes, Children } from "./preact.js" */
 
 const root = document.createElement("div");
 
@@ -13,14 +13,17 @@ export function draw(page) {
   render(page, root);
 }
 
-/** With no children, it has the way back to the control room. @param {{ title: string, children?: Children }} props */
+/**
+ * With no children, it has the way back to the control room.
+ * @param {{ title: string, children?: Children }} props
+ */
 export function Header({ title, children }) {
   document.title = title;
   const back = el("a", { href: `/control${location.search}` }, word("settings.back"));
   return el("header.row.page-header", el("h1", title), children ?? back);
 }
 
-/** @param {{ title: string, kind?: string, id?: string, beside?: Children, hidden?: boolean, children?: Children }} props */
+/** @param {Attributes & { title: string, kind?: string, beside?: Children }} props */
 export function Box({ title, kind = "", beside, children, ...props }) {
   const heading = el(".heading", el("h2", title), beside);
   return el(`section.box.${kind}`, { tabindex: -1, ...props }, heading, children);

@@ -9,14 +9,16 @@ export * from "../vendor/preact-hooks.js";
 /**
  * @import { AllHTMLAttributes, VNode } from "../vendor/preact.js"
  * @typedef {VNode | string | number | boolean | null | undefined | Children[]} Children
- * @typedef {AllHTMLAttributes<HTMLInputElement> & Record<`data-${string}`, unknown>} Attributes
+ * @typedef {{ key?: unknown }} Keyed
+ * @typedef {Omit<AllHTMLAttributes<HTMLInputElement>, "children">} Standard
+ * @typedef {Standard & { children?: Children, [data: `data-${string}`]: unknown }} Attributes
  */
 
 /**
  * `el("button.big", { onClick }, "text", child)`, or `el(Component, { props }, child)`.
  * @type {{
  *   (kind: string, ...parts: (Attributes | Children)[]): VNode,
- *   <P>(kind: (props: P) => unknown, props: NoInfer<P> & { key?: unknown }, ...rest: Children[]): VNode,
+ *   <P>(kind: (props: P) => unknown, props: NoInfer<P> & Keyed, ...rest: Children[]): VNode,
  *   (kind: (props: {}) => Children, ...rest: Children[]): VNode,
  * }}
  */
