@@ -3,6 +3,7 @@
 import { word } from "../theme.js";
 import { Confirmed } from "../ui/buttons.js";
 import { pageAddress } from "../ui/client.js";
+import { Select } from "../ui/fields.js";
 import { Header } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { post, useRoom } from "./room.js";
@@ -24,14 +25,14 @@ function Channel() {
   const { hello, isPractice } = useRoom();
   const { channels, channel } = hello;
   if (channels.length === 1) return !isPractice && el("bdi.channel", channels[0].name);
-  const onChange = (event) => location.assign(pageAddress("/control", event.target.value));
-  const option = ({ key, name, platform, practice }) =>
-    el("option", { value: key }, practice ? word("control.practice") : `${name} (${platform})`);
-  return el(
-    "select",
-    { "aria-label": word("control.channel"), value: channel, onChange },
-    channels.map(option),
-  );
+  const label = ({ name, platform, practice }) =>
+    practice ? word("control.practice") : `${name} (${platform})`;
+  return el(Select, {
+    "aria-label": word("control.channel"),
+    options: Object.fromEntries(channels.map((each) => [each.key, label(each)])),
+    value: channel,
+    set: (key) => location.assign(pageAddress("/control", key)),
+  });
 }
 
 function Health() {
