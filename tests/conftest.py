@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.renderer import Renderer
 from tests.support import chat
 
 
@@ -8,3 +9,17 @@ def _close_chats():
     yield
     while chat.RUNNING:
         chat.RUNNING.pop().close()
+
+
+@pytest.fixture(autouse=True)
+def _no_raw_ids(monkeypatch):
+    """Whatever any test has the bot say, a bare `str` in it must be a player of that game."""
+    shown, show = [], Renderer._stranger
+
+    def noting(renderer, player):
+        shown.append(player)
+        return show(renderer, player)
+
+    monkeypatch.setattr(Renderer, "_stranger", noting)
+    yield
+    assert not shown, "a Line was given a bare str that is no player's id: wrap it in Text"

@@ -14,10 +14,9 @@ from typing import NamedTuple, assert_never
 from bot.channel import posts
 from bot.channel.context import Context
 from bot.channel.effects import Effect
-from bot.chat.name_lists import SHARED_ROOM, Few
 from bot.engine import events as ev
 from bot.engine import volleys
-from bot.engine.lines import Line, Name, Spelt
+from bot.engine.lines import SHARED_ROOM, Few, Line, Name, Options, Pinged, Spelt, Whole
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
@@ -147,24 +146,24 @@ def _lines(match: Match, topic: Topic, people: list[Name], room: int) -> Iterato
     ids = [name.player for name in people]
     match topic.kind:
         case Kind.JOINED:
-            if players := Few(filter(match.is_in, ids), room):
+            if players := Few((each for each in ids if match.is_in(each)), room):
                 yield Line("signups.joined", players=players)
         case Kind.TURNED_AWAY:
             if refused := Few((name for name in people if not match.is_in(name.player)), room):
-                yield Line(f"turned_away.{topic.reason}", people=refused)
+                yield Line(f"turned_away.{topic.reason}", people=Pinged(refused))
         case Kind.BACKED:
             picks = (Line("backing.pick", player=fan, other=match.backs[fan].player) for fan in ids)
             yield Line("backing.noted", picks=Few(picks, room))
         case Kind.BAD_PICK:
             may_retry = topic.reason == "unclear"
             if fans := Few((n for n in people if match.may_back(n.player) == may_retry), room):
-                yield Line(f"backing.{topic.reason}", people=fans)
+                yield Line(f"backing.{topic.reason}", people=Pinged(fans))
         case Kind.STILL_IN:
             yield from _still_in(match, people)
         case Kind.WRONG_CHOICE:
             if players := Few((each for each in ids if each not in match.board.choices), room):
                 why = Line(f"refusal.{topic.reason}")
-                yield Line("volley.wrong_choice", people=players, why=why)
+                yield Line("volley.wrong_choice", people=Pinged(players), why=why)
         case _:
             assert_never(topic.kind)
 
@@ -179,12 +178,12 @@ def _still_in(match: Match, people: list[Name]) -> Iterator[Line]:
         else:
             may_choose[(*moves(match, name.player, ()),) if match.volley else ()].append(name)
     for move in sorted(chose):
-        yield Line("volley.noted", people=tuple(chose[move]), command=Spelt(move))
+        yield Line("volley.noted", people=Pinged(Whole(chose[move])), command=Spelt(move))
     for verbs, names in may_choose.items():
         if verbs:
             options = prompts.options(match, names[0].player)
-            yield Line("volley.still_in", people=tuple(names), options=options)
+            yield Line("volley.still_in", people=Pinged(Whole(names)), options=Options(options))
         else:
-            yield Line("crowd.still_in", people=tuple(names))
-    if out := tuple(name for name in people if not match.is_in(name.player)):
-        yield Line("crowd.not_in", people=out)
+            yield Line("crowd.still_in", people=Pinged(Whole(names)))
+    if out := Whole(name for name in people if not match.is_in(name.player)):
+        yield Line("crowd.not_in", people=Pinged(out))

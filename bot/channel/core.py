@@ -37,7 +37,7 @@ from bot.chat.channel_commands import Block, PromiseSeat, Unblock
 from bot.chat.parser import ParsedCommand
 from bot.engine import commands as cmd
 from bot.engine.events import Eliminated, Opened, Restored, Rewound
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
@@ -188,7 +188,7 @@ class Channel:
             case inputs.ChannelSaved():
                 return self._channel_writes.saved()
             case inputs.ChannelNotSaved(why):
-                why_not = context.renderer().render(Line("pause.unsaved", why=why))
+                why_not = context.renderer().render(Line("pause.unsaved", why=Text(why)))
                 return self._channel_writes.failed(why, why_not, context.now.steady)
             case inputs.TargetFound(player, target):
                 return self._penalties.target_found(context, player, target)
@@ -472,7 +472,7 @@ class Channel:
         yield from self._adopt(StoredGame(stored.number) if gives_up else stored)
         in_play = context.match is not None and not context.match.over
         key = "abandoned" if gives_up else "disk" if in_play else "cannot_save"
-        line = Line(f"pause.{key}", why=why)
+        line = Line(f"pause.{key}", why=Text(why))
         why_not = "" if gives_up else context.renderer().render(line)
         yield from (
             fx.Respond(each.request, why_not) for each in lost if isinstance(each, fx.Respond)

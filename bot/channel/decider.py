@@ -20,6 +20,7 @@ from bot.engine.commands import Command
 from bot.engine.decide import execute
 from bot.engine.dice import commitment
 from bot.engine.house_rules import Entry, HouseRules
+from bot.engine.lines import Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import timestamp
@@ -214,6 +215,6 @@ def check_playable(context: Context, rules: HouseRules) -> None:
     if context.traits.listens_only and (rules.timeout or rules.keeps_secrets):
         raise Refusal("needs_login")
     if rules.entry not in context.traits.entries:
-        raise Refusal("no_such_entry", choices="|".join(context.traits.entries))
+        raise Refusal("no_such_entry", choices=Text("|".join(context.traits.entries)))
     if rules.entry == "followers" and context.no_follower_check:
-        raise Refusal("cannot_check_followers", why=context.no_follower_check)
+        raise Refusal("cannot_check_followers", why=Text(context.no_follower_check))

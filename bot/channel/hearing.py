@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from bot.channel.context import Context
 from bot.channel.effects import AskHearing
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 
@@ -69,7 +69,7 @@ class Hearing:
             return []
         players = [*filter(None, self._held_for())]
         key = "hearing.players" if players else "hearing.viewers"
-        return [Line(key, players=players, why=self.why)]
+        return [Line(key, players=players, why=Text(self.why))]
 
     def _held_for(self) -> dict[PlayerId | None, str]:
         return {who: why for who, why in self._of_awaited().items() if why == self.why}

@@ -12,7 +12,7 @@ from bot.channel import posts
 from bot.channel.context import Context
 from bot.channel.effects import FindTarget, GiveTimeout, LiftTimeout, Output, Report
 from bot.channel.room_events import NOT_SURELY_OWN
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.signups import never_took_part
@@ -168,7 +168,7 @@ class Penalties:
                     yield posts.announcement(context, [Line(key, player=player)])
                 elif not call.lift and self._told_of_no_right != context.number:
                     self._told_of_no_right = context.number
-                    yield posts.announcement(context, [Line("stakes.no_right", why=why)])
+                    yield posts.announcement(context, [Line("stakes.no_right", why=Text(why))])
 
     def _end(self, context: Context, timeout: Timeout) -> float:
         """By whichever clock comes first: the steady one stands still while the computer sleeps."""

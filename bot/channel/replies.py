@@ -17,7 +17,7 @@ from bot.chat import queries
 from bot.chat.dice_text import check_dice, read_dice
 from bot.chat.queries import StatsQuery
 from bot.engine import events as ev
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Options, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
@@ -80,7 +80,7 @@ class Replies:
             return
         lines = posts.addressed(person, narration.why_not(refusal))
         if match and awaited and isinstance(refusal, WrongMove):
-            lines.append(Line("turn.hint", options=prompts.options(match, person.id)))
+            lines.append(Line("turn.hint", options=Options(prompts.options(match, person.id))))
         if match and isinstance(refusal, SecretRefusal) and person.id in match.private_hands:
             yield posts.private_answer(context, person, lines)
         else:
@@ -171,7 +171,7 @@ class Replies:
         count, sides = dice
         values = [self._random.randint(1, sides) for _ in range(count)]
         key = "dice.rolled_several" if 1 < count <= MOST_DICE_SHOWN else "dice.rolled"
-        rolled = Line(key, dice=f"{count}d{sides}", total=sum(values), values=values)
+        rolled = Line(key, dice=Text(f"{count}d{sides}"), total=sum(values), values=values)
         yield _answer(context, person, posts.addressed(person, rolled))
 
     def _allows(

@@ -5,6 +5,7 @@ import re
 from bot.chat.chatter import is_talk, words_in
 from bot.chat.clean import without_smileys
 from bot.engine.dice import MAX_SIDES
+from bot.engine.lines import Text
 from bot.engine.refusals import Refusal
 
 MAX_DICE = 100
@@ -38,4 +39,4 @@ def check_dice(count: int, sides: int) -> None:
 
 
 def _bad_dice() -> Refusal:
-    return Refusal("bad_dice", dice=MAX_DICE, sides=f"{MAX_SIDES:,}")
+    return Refusal("bad_dice", dice=MAX_DICE, sides=Text(f"{MAX_SIDES:,}"))

@@ -9,6 +9,7 @@ from bot.chat.verbs import COMMON_VERBS, all_verbs
 from bot.chat.vocabulary import Vocabulary
 from bot.engine.commands import Command
 from bot.engine.decide import check_may_move
+from bot.engine.lines import Spelt
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal, TurnedAway, WrongMove
@@ -41,7 +42,7 @@ def answer_to_near_miss(
         may_join = match.phase == "lobby" and person.id not in match.board.barred
         return TurnedAway("near_miss") if may_join else None
     if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
-        return Refusal("needs_rr", command=vocabulary.spell(parsed.verb)) if person.mod else None
+        return Refusal("needs_rr", command=Spelt(parsed.verb)) if person.mod else None
     if match.paused or not match.is_to_move(person.id):
         return None
     moves = (vocabulary.names[verb.name] for verb in match.game.verbs if verb.when == "play")

@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from bot.chat.clean import lowered
 from bot.engine.house_rules import CrowdRules, HouseRules
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Quote, Text
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import Defaults, Games
 
@@ -68,7 +68,7 @@ def read_rules(
         field = by_letters.get(name)
         rule, value = (field.name, _value(field.type, typed)) if field else (name, None)
         if chosen.setdefault(rule, value) != value:
-            raise Refusal("rule_twice", rule=rule)
+            raise Refusal("rule_twice", rule=Text(rule))
     chosen = {rule: value for rule, value in chosen.items() if rule in own or rule not in others}
     return choose_rules(game, games, defaults, chosen)
 
@@ -89,12 +89,12 @@ def choose_rules(
     known = fields(games[game].rules) if game in games else {}
     valid = ", ".join(map(describe, known.values()))
     if not known or not chosen.keys() <= known.keys():
-        raise Refusal("unknown_rule", games=", ".join(openings(games)), rules=valid)
+        raise Refusal("unknown_rule", games=Text(", ".join(openings(games))), rules=Text(valid))
     for name, value in chosen.items():
         try:
             msgspec.convert({name: value}, games[game].rules)
         except ValueError:
-            raise Refusal("bad_rule", rule=describe(known[name]), rules=valid) from None
+            raise Refusal("bad_rule", rule=Text(describe(known[name])), rules=Text(valid)) from None
     values = {**defaults.get(game, {}), **preset, **chosen}
     rules: HouseRules = msgspec.convert(values, games[game].rules)
     return rules
@@ -126,8 +126,8 @@ def in_force(rules: HouseRules) -> list[Line]:
 
 def _stated(rule: str, value: object) -> Line:
     if isinstance(value, tuple):  # Names, which are a mod's own words.
-        return Line(f"house.{rule}", quote=", ".join(value))
-    return Line(f"house.{rule}", value=value)
+        return Line(f"house.{rule}", quote=Quote(", ".join(value)))
+    return Line(f"house.{rule}", value=Text(value))
 
 
 def _fields_of(opening: str, games: Games) -> dict[str, inspect.Field]:
@@ -152,13 +152,13 @@ def _settings(text: str, known: Mapping[str, inspect.Field]) -> Iterator[tuple[s
             continue
         is_rule = field and (value is not None or isinstance(field.type, inspect.BoolType))
         if unquoted and not is_rule and (field or not is_one_word):
-            raise Refusal("needs_quotes", rule=unquoted)
+            raise Refusal("needs_quotes", rule=Text(unquoted))
         takes_text = field and isinstance(field.type, inspect.StrType | inspect.VarTupleType)
         unquoted = field.name if field and takes_text and found["unquoted"] else None
         yield name, value
         name = ""
     if name and unquoted:
-        raise Refusal("needs_quotes", rule=unquoted)
+        raise Refusal("needs_quotes", rule=Text(unquoted))
     if name:
         yield name, None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.chatter import AGAIN, PUNCTUATION, is_talk, words_in
 from bot.chat.clean import without_smileys
-from bot.chat.name_lists import MOST_LISTED
+from bot.engine.lines import MOST_LISTED
 from bot.engine.match import Match
 from bot.engine.people import PlayerId, folded
 from bot.engine.refusals import Refusal

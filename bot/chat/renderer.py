@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from itertools import accumulate
-from typing import Any, Protocol
+from typing import Protocol
 from zlib import crc32
 
 from msgspec import Struct
@@ -11,9 +11,21 @@ from msgspec.structs import replace
 
 from bot.chat.chatter import AGAIN
 from bot.chat.clean import printable
-from bot.chat.name_lists import MOST_LISTED, MOST_PINGED, Few, Pinged
 from bot.chat.theme import PLACEHOLDER, Theme
-from bot.engine.lines import Line, Name, Spelt
+from bot.engine.lines import (
+    MOST_LISTED,
+    MOST_PINGED,
+    Few,
+    Line,
+    Name,
+    Options,
+    Pinged,
+    Quote,
+    Spelt,
+    Text,
+    Value,
+    Whole,
+)
 from bot.engine.match import Match
 from bot.engine.people import PlayerId, name_pattern
 
@@ -53,7 +65,7 @@ class Renderer(Struct, frozen=True, eq=False):
             if name[0] == "!":
                 pieces[at] = self._command(name[1:])
             else:
-                pieces[at] = self._value(name, line.values[name])
+                pieces[at] = self._value(line.values[name])
         return "".join(pieces)
 
     def render_all(self, lines: Iterable[Line]) -> str:
@@ -67,7 +79,7 @@ class Renderer(Struct, frozen=True, eq=False):
                 return self.render(Line("word.someone"))
             return self.render(Line("word.seat", number=seats.index(player) + 1))
         person = match.people.get(player) if match else None
-        return self._name(Name(player, person.name if person else player))
+        return self._name(Name(player, person.name)) if person else self._stranger(player)
 
     def quote(self, text: str) -> str:
         """Somebody's own words, less any hidden name."""
@@ -81,53 +93,56 @@ class Renderer(Struct, frozen=True, eq=False):
             return self.render(Line("page.hidden_name"))
         return printable(name.text)[:MAX_NAME]
 
+    def _stranger(self, player: PlayerId) -> str:
+        """An id from outside the game, such as one that a tool asked to kick."""
+        if self.hidden and player in self.hidden:
+            return self.render(Line("page.hidden_name"))
+        return printable(player)
+
     def _command(self, verb: str) -> str:
         spelt = self.theme.vocabulary.spell(verb)
         return f"{spelt} {AGAIN}" if verb == self.repeated else spelt
 
-    def _value(self, name: str, value: Any) -> str:
-        if type(value) is int:
-            return str(value)
-        if isinstance(value, Spelt):
-            return self.theme.vocabulary.spell(value.verb)
-        if name in ("player", "other"):
-            return self.name(value)
-        if name in ("players", "others"):
-            return self._listed(value, self._ping if isinstance(value, Pinged) else self.name)
-        if name == "people":
-            return self._listed(value, self._ping, whole=isinstance(value, tuple))
-        if name == "quote":
-            if self.anonymous:
+    def _value(self, value: Value) -> str:
+        match value:
+            case int():
+                return str(value)
+            case Line():
+                return self.render(value)
+            case Text():
+                return printable(value)
+            case Spelt():
+                return self.theme.vocabulary.spell(value)
+            case Quote() | Name() if self.anonymous:
                 return self.render(Line("word.withheld"))
-            return self._name(value) if isinstance(value, Name) else self.quote(value)
-        if name == "options":
-            return self._alternatives([*map(self._text, value)])
-        if isinstance(value, tuple):  # Such as a hand, which is never cut short.
-            return ", ".join(map(self._text, value))
-        return self._listed(value, self._text) if isinstance(value, list) else self._text(value)
+            case Quote():
+                return self.quote(value)
+            case Name():
+                return self._name(value)
+            case str():
+                return self.name(value)
+            case Options([only]):
+                return self._value(only)
+            case Options():
+                return self.render(Line("word.or", list=Whole(value[:-1]), last=value[-1]))
+            case Pinged(people):
+                return self._listed(people, self._ping, MOST_PINGED)
+        return self._listed(value, self._value, MOST_LISTED)
 
-    def _ping(self, person: Name | PlayerId) -> str:
-        player = person.player if isinstance(person, Name) else person
+    def _ping(self, person: Value) -> str:
+        player = person.player if isinstance(person, Name) else str(person)
         if self.anonymous or (self.hidden and player in self.hidden):
             return self.name(player)
-        return f"@{self._name(person) if isinstance(person, Name) else self.name(player)}"
+        return f"@{self._value(person)}"
 
-    def _text(self, value: object) -> str:
-        return self.render(value) if isinstance(value, Line) else printable(str(value))
-
-    def _alternatives(self, texts: list[str]) -> str:
-        *others, last = texts
-        return self.render(Line("word.or", list=", ".join(others), last=last)) if others else last
-
-    def _listed(
-        self, items: Sequence[Any], text_of: Callable[[Any], str], *, whole: bool = False
-    ) -> str:
-        most = len(items) if whole else MOST_PINGED if isinstance(items, Pinged) else MOST_LISTED
-        texts = [*map(text_of, items[:most])]
+    def _listed(self, items: Sequence[Value], text_of: Callable[[Value], str], most: int) -> str:
         if isinstance(items, Few):
+            texts = [*map(text_of, items[:MOST_LISTED])]
             sizes = accumulate(len(f"{text}, ".encode()) for text in texts)
             texts = texts[: max(1, sum(size <= items.room for size in sizes))]
+        else:
+            texts = [*map(text_of, items if isinstance(items, Whole) else items[:most])]
         shown = ", ".join(texts) or self.render(Line("word.nobody"))
         if len(texts) == len(items):
             return shown
-        return self.render(Line("word.and_more", list=shown, count=len(items) - len(texts)))
+        return self.render(Line("word.and_more", list=Text(shown), count=len(items) - len(texts)))

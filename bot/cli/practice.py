@@ -11,7 +11,7 @@ from bot.cli.terminal import screen as screens
 from bot.cli.terminal.screen import Screen
 from bot.cli.terminal.spelling import command
 from bot.config.loading import Config
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Options, Text
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.games import GAMES
@@ -106,13 +106,13 @@ async def _keep_toolbar(channel: Driver, screen: Screen) -> None:
 
 def _advice(match: Match | None) -> Line:
     if match is None or match.over:
-        return Line("practice.idle", options=list(GAMES))
+        return Line("practice.idle", options=Options(map(Text, GAMES)))
     if match.paused:
         return Line("pause.asked")
     if match.phase == "lobby":
         return Line("practice.start" if match.is_in(YOU.id) else "practice.join")
     if YOU.id in match.awaited:
-        return Line("turn.hint", options=prompts.options(match, YOU.id))
+        return Line("turn.hint", options=Options(prompts.options(match, YOU.id)))
     return (
         Line("refusal.crowd")
         if match.crowded

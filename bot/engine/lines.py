@@ -1,34 +1,71 @@
-"""Something to say, not yet in any words."""
+"""Something to say, not yet in any words.
 
-from typing import Any, NamedTuple
+A value is shown by its type, whatever its placeholder is called. A bare `str` is a `PlayerId`, so
+that a player is named, or hidden, without anybody having to ask for it. Other text says what it is.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from bot.engine.people import PlayerId
+
+SHARED_ROOM = 80  # Bytes.
+MOST_LISTED = 12  # A longer list ends "and 40 more".
+MOST_PINGED = 30
+
+
+class Text(str):
+    """Shown as it is, so it must name nobody."""
+
+
+class Quote(str):
+    """A person's own words. Hidden names are taken out of them."""
+
+
+class Spelt(str):
+    """A verb, shown as this channel types it."""
 
 
 class Name(NamedTuple):
     """Of somebody who need not be in the game."""
 
-    player: str
+    player: PlayerId
     text: str
 
 
-class Spelt(NamedTuple):
-    """A command, as this channel has named it."""
+class Options(list["Value"]):
+    """Alternatives: this, that or the other."""
 
-    verb: str
+
+class Whole(list["Value"]):
+    """Never cut short, as a hand must not be."""
+
+
+class Few(list["Value"]):
+    """Cut short to so many bytes, since its line must share a message."""
+
+    def __init__(self, items: Iterable["Value"], room: int = SHARED_ROOM) -> None:
+        super().__init__(items)
+        self.room = room
+
+
+class Pinged(NamedTuple):
+    """Each with an @, so that their chat lights up."""
+
+    people: Sequence["Value"]
 
 
 class Line:
-    """A theme's key, and the values for its placeholders.
-
-    `player` and `other` hold an id, `players` and `others` several, `quote` a person's own words or
-    a `Name`, `people` those to ping, and `options` alternatives. Any other value is a number, text,
-    another line, or several of these: a long list is cut short, and a tuple never is.
-    """
+    """A theme's key, and the values for its placeholders."""
 
     __slots__ = ("key", "values")
 
-    def __init__(self, key: str, /, **values: Any) -> None:
+    def __init__(self, key: str, /, **values: "Value") -> None:
         self.key = key
         self.values = values
 
     def __repr__(self) -> str:
         return f"Line({self.key!r}, {self.values!r})"
+
+
+Value: TypeAlias = int | PlayerId | Text | Quote | Spelt | Name | Pinged | Line | Sequence["Value"]

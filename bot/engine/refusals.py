@@ -1,15 +1,14 @@
 """Why a command was not accepted."""
 
-from typing import Any
-
 from bot.engine.commands import Move
+from bot.engine.lines import Value
 from bot.engine.people import PlayerId
 
 
 class Refusal(Exception):
     """Nothing changed and nothing was rolled. `reason` names a line of the theme."""
 
-    def __init__(self, reason: str, /, **details: Any) -> None:
+    def __init__(self, reason: str, /, **details: Value) -> None:
         super().__init__(reason)
         self.reason = reason
         self.details = details
@@ -41,4 +40,4 @@ class Ambiguous(SecretRefusal):
 
 def check_turn(turn: PlayerId | None, player: PlayerId) -> None:
     if player != turn:
-        raise Refusal("not_your_turn", other=turn)
+        raise Refusal("not_your_turn", other=turn or "")

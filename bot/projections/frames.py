@@ -18,7 +18,7 @@ from bot.engine import volleys
 from bot.engine.board import Board
 from bot.engine.commands import Rewind
 from bot.engine.events import Eliminated, Lasting
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Options
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
 from bot.engine.view import expected_minutes, moves_on_offer, own_view, volley_count
@@ -181,4 +181,4 @@ class FrameBuilder:
             options = match.game.narration.options(match.state, awaited[0], is_open)
         else:
             return ""
-        return self._renderer.render(Line("turn.hint", options=options))
+        return self._renderer.render(Line("turn.hint", options=Options(options)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.chat.house_rules import openings
 from bot.chat.vocabulary import Vocabulary
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Options, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.games import GAMES
@@ -32,7 +32,7 @@ def _where_they_stand(match: Match, player: PlayerId) -> Line:
     if match.paused:
         return Line("refusal.paused")
     if match.is_to_move(player):
-        return Line("help.move", options=prompts.options(match, player))
+        return Line("help.move", options=Options(prompts.options(match, player)))
     return Line("help.in_a_crowd" if match.crowded else "help.playing")
 
 
@@ -80,9 +80,9 @@ def _those_open(verbs: dict[str, bool]) -> list[str]:
     return [verb for verb, is_open in verbs.items() if is_open]
 
 
-def _spelt(verbs: list[str], vocabulary: Vocabulary) -> list[str]:
+def _spelt(verbs: list[str], vocabulary: Vocabulary) -> Options:
     """Each with the arguments that it needs, unless it is switched off."""
     arguments = {verb.name: _OPTIONAL.sub("", verb.arguments) for verb in vocabulary.verbs}
     arguments["open"] = "|".join(openings(GAMES))
     known = filter(vocabulary.names.__contains__, verbs)
-    return [f"{vocabulary.spell(verb)} {arguments[verb]}".strip() for verb in known]
+    return Options(Text(f"{vocabulary.spell(verb)} {arguments[verb]}".strip()) for verb in known)

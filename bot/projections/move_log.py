@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.engine import commands as cmd
 from bot.engine import events as ev
 from bot.engine import volleys
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Quote, Text
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
@@ -59,7 +59,7 @@ def explain(match: Match, move: int | None, player: PlayerId | None) -> Iterator
     if player and volleys.closed_by(record) and _involves(record, player):
         choice = volleys.choice_in(match, record, player)
         yield (
-            Line("why.chose", player=player, move=choice.move)
+            Line("why.chose", player=player, move=Text(choice.move))
             if choice
             else Line("why.no_choice", player=player)
         )
@@ -131,7 +131,7 @@ def _cause(match: Match, record: AnyRecord) -> Line:
     seconds = max(0, round((record.at - before.at).total_seconds()))
     match record.command:
         case cmd.Rewind(reason=reason) if reason:
-            return Line("rewind.reason", quote=reason)
+            return Line("rewind.reason", quote=Quote(reason))
         case cmd.Kick(why="banned"):
             return Line("why.banned")
         case _ if record.by:

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.chat.house_rules import in_force, with_more_seats
-from bot.chat.name_lists import Few, Pinged
 from bot.engine import events as ev
 from bot.engine import volleys
 from bot.engine.commands import Leave, Next, Rewind, Undo
 from bot.engine.crowd import live_players
 from bot.engine.events import Eliminated, Rewound, ScrewUp, Started, Won
-from bot.engine.lines import Line, Name
+from bot.engine.lines import Few, Line, Name, Pinged, Quote, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import SHORT_HASH, AnyRecord
@@ -123,7 +122,7 @@ def why_not(refusal: Refusal) -> Line:
 def why_not_for(person: Person, refusal: Refusal) -> Line:
     """Also for a bad pick, whose line names whoever made it."""
     if isinstance(refusal, BadPick):
-        return Line(f"backing.{refusal.reason}", people=(Name(person.id, person.name),))
+        return Line(f"backing.{refusal.reason}", people=Pinged((Name(person.id, person.name),)))
     return why_not(refusal)
 
 
@@ -131,7 +130,7 @@ def reveal(match: Match, head: str) -> Iterator[Line]:
     """What lets anyone check a finished game, given the hash of its last record."""
     for event in match.records[-1].events:
         if isinstance(event, ev.Revealed):
-            yield Line("dice.revealed", secret=event.secret, hash=head[:SHORT_HASH])
+            yield Line("dice.revealed", secret=Text(event.secret), hash=Text(head[:SHORT_HASH]))
 
 
 def title(match: Match) -> Line:
@@ -148,7 +147,7 @@ def conditions(match: Match) -> Iterator[Line]:
     if rules.timeout:
         yield Line("signups.stakes", seconds=rules.timeout)
     if rules.prize:
-        yield Line("signups.prize", quote=rules.prize)
+        yield Line("signups.prize", quote=Quote(rules.prize))
 
 
 def result(match: Match) -> Iterator[Line]:
@@ -161,7 +160,7 @@ def result(match: Match) -> Iterator[Line]:
     else:
         yield Line("game.won", player=board.winner, game=title(match))
         if match.rules.prize:
-            yield Line("game.prize", quote=match.rules.prize)
+            yield Line("game.prize", quote=Quote(match.rules.prize))
         if len(board.seated) > 2:
             yield Line("game.standings", players=match.finishing_order()[1:])
         if fans := match.called_it:
@@ -183,11 +182,11 @@ def _tell(match: Match, record: AnyRecord, event: Event) -> Iterator[Line]:
         case ev.Committed(commitment):
             if record.n > 1 and match.rules.keeps_secrets and not match.over:
                 yield Line("rewind.hands_known")
-            yield Line("dice.committed" if record.n == 1 else "dice.fresh", hash=commitment)
+            yield Line("dice.committed" if record.n == 1 else "dice.fresh", hash=Text(commitment))
         case ev.Drafted(entrants):
             yield Line("signups.lottery", count=entrants, seats=match.rules.seats)
             if bigger := with_more_seats(match.rules, GAMES):
-                yield Line("signups.bigger", game=bigger)
+                yield Line("signups.bigger", game=Text(bigger))
         case Started(players):
             yield from _started(match, [player.id for player in players])
         case Won() | ev.Stopped():
@@ -214,7 +213,7 @@ def _started(match: Match, players: list[PlayerId]) -> Iterator[Line]:
     else:
         yield Line("game.started", game=game, players=players if match.crowded else Pinged(players))
     if match.rules.prize:
-        yield Line("signups.prize", quote=match.rules.prize)
+        yield Line("signups.prize", quote=Quote(match.rules.prize))
     if isinstance(match.waiting, Beat):
         yield Line("crowd.begins", count=live)
 
@@ -239,7 +238,7 @@ def _rewound(match: Match, record: AnyRecord, event: Rewound) -> Iterator[Line]:
     if is_beaten(match, record.by, event.voided):
         yield Line("rewind.own_defeat", player=record.by.id)
     if event.reason:
-        yield Line("rewind.reason", quote=event.reason)
+        yield Line("rewind.reason", quote=Quote(event.reason))
     records = [match.records[n - 1] for n in undone]
     gone = dict.fromkeys(out.player for each in records for out in each.of(Eliminated))
     gone |= dict.fromkeys(barred.player for each in records for barred in each.of(ev.Barred))

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from bot.chat.house_rules import choose_rules, openings
 from bot.engine.commands import Move
 from bot.engine.crowd import live_players
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Options, Text
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.view import expected_minutes, moves
@@ -37,7 +37,7 @@ def short_prompt(
         Line(f"short.{line.key}", **line.values) if f"short.{line.key}" in keys else line
         for line in options(match, match.awaited[0])
     ]
-    ask = Line("turn.short", player=match.turn, options=choices, seconds=seconds)
+    ask = Line("turn.short", player=match.awaited[0], options=Options(choices), seconds=seconds)
     return [*_scene(match, just_told), ask]
 
 
@@ -74,7 +74,7 @@ def reminder(match: Match, seconds: int) -> Iterable[Line]:
 def _to_the_awaited(match: Match, key: str, seconds: int) -> Line:
     players = match.awaited
     choices = options(match, players[0])
-    return Line(key, player=players[0], players=players, options=choices, seconds=seconds)
+    return Line(key, player=players[0], players=players, options=Options(choices), seconds=seconds)
 
 
 def options(match: Match, player: PlayerId) -> list[Line]:
@@ -105,7 +105,7 @@ def status(match: Match | None) -> Iterator[Line]:
     """Where the game stands, short of whose turn it is."""
     if match is None or match.over:
         yield from narration.result(match) if match else ()
-        yield Line("status.idle", options=list(openings(GAMES)))
+        yield Line("status.idle", options=Options(map(Text, openings(GAMES))))
         return
     if match.phase == "lobby":
         yield Line("status.lobby", game=narration.title(match), players=match.entrants)
@@ -132,7 +132,7 @@ def recap(match: Match) -> Iterator[Line]:
         yield Line("status.last_move", move=narration.brief(match, move))
     yield from narration.result(match) if match.over else status(match)
     if match.commitment:
-        yield Line("dice.committed", hash=match.commitment)
+        yield Line("dice.committed", hash=Text(match.commitment))
 
 
 def rules(match: Match | None, opening: str | None) -> Iterator[Line]:

@@ -160,7 +160,7 @@ def _final(match: Match, at: datetime) -> tuple[PublicEvent, Sequence[Line]]:
     winner = match.board.winner
     key = "public.final" if winner else "public.final_without_winner"
     event = public.Final(_player(match.people[winner]) if winner else None, at=at)
-    return event, [Line(key, player=winner, game=narration.title(match))]
+    return event, [Line(key, player=winner or "", game=narration.title(match))]
 
 
 def _night_ended(draft: NightDraft, hidden: Container[PlayerId]) -> Draft:

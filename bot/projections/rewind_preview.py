@@ -1,5 +1,7 @@
 """What a rewind would do, found by making it on a copy of the game."""
 
+from typing import cast
+
 from bot.engine.commands import Rewind
 from bot.engine.decide import execute
 from bot.engine.events import Barred, Eliminated, Stopped
@@ -34,4 +36,4 @@ def rewind_preview(whole: Match, audience: Audience, to: int, by: Person) -> Rew
         if match.turn:
             outcome.append(Line("page.preview.up", player=match.turn))
     void, render = said["rewind.done"].values["moves"], retelling.renderer.render
-    return RewindPreview([*map(render, void)], [*map(render, outcome)])
+    return RewindPreview([*map(render, cast(list[Line], void))], [*map(render, outcome)])

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.chat import queries
 from bot.chat.chatter import is_talk
-from bot.engine.lines import Line, Name
+from bot.engine.lines import Line, Name, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.projections import stats
@@ -87,7 +87,7 @@ def _record(player: PlayerId, tallies: stats.Tallies) -> Line:
         survived=tally.pulls_survived,
         best=tally.best_streak,
         guesses=tally.right_guesses,
-        **stats.figures(tally) | {"luck": f"{tally.luck:+z.1f}"},
+        **stats.figures(tally) | {"luck": Text(f"{tally.luck:+z.1f}")},
     )
 
 

@@ -3,22 +3,21 @@
 from collections.abc import Iterable
 
 from bot.chat.chatter import AGAIN
-from bot.chat.name_lists import Few
 from bot.engine import volleys
 from bot.engine.events import VolleyOpened
-from bot.engine.lines import Line, Spelt
+from bot.engine.lines import Few, Line, Options, Spelt, Text
 from bot.engine.match import Match
 
 
 def prompt(match: Match, seconds: int) -> Line:
-    odds, choices = volleys.rules_of(match).scene(match.state), options(match)
+    odds, choices = volleys.rules_of(match).scene(match.state), Options(options(match))
     return Line("volley.prompt", number=match.volley, seconds=seconds, odds=odds, options=choices)
 
 
 def reminder(match: Match, seconds: int) -> Line:
     choices = spelt(match, offered(match))
     players = Few(volleys.undecided(match))
-    return Line("volley.reminder", seconds=seconds, players=players, options=choices)
+    return Line("volley.reminder", seconds=seconds, players=players, options=Options(choices))
 
 
 def options(match: Match) -> list[Line]:
@@ -28,7 +27,7 @@ def options(match: Match) -> list[Line]:
 def spelt(match: Match, verbs: Iterable[str]) -> list[Line]:
     """Just as they are to be typed."""
     typed = number(match)
-    return [Line("volley.choice", command=Spelt(verb), number=typed) for verb in verbs]
+    return [Line("volley.choice", command=Spelt(verb), number=Text(typed)) for verb in verbs]
 
 
 def offered(match: Match) -> dict[str, Line]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bot.chat.renderer import Renderer
 from bot.chat.theme import Theme
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text
 
 API = "/api/v1"
 
@@ -41,7 +41,7 @@ class HttpRefusal(Exception):
 
     def __init__(self, status: int, key: str, **values: str) -> None:
         self.status = status
-        self.line = Line(f"page.notice.{key}", **values)
+        self.line = Line(f"page.notice.{key}", **{name: Text(values[name]) for name in values})
 
 
 class Notices:

@@ -2,7 +2,7 @@ import pytest
 
 from bot.chat.renderer import Renderer
 from bot.chat.theme import load_theme
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Quote
 from bot.games import GAMES
 from bot.outbox.outbox import Outbox
 from bot.outbox.packing import Part, Priority
@@ -95,7 +95,7 @@ def test_rooms_take_turns_and_results_go_before_hints():
         room.limit = 24
         queue = outbox.queue(room, lambda _: None)
         queue.set_open(True)
-        lines = [Line("word.reply", quote=f"{name}-room")] * (2 if name == "busy" else 1)
+        lines = [Line("word.reply", quote=Quote(f"{name}-room"))] * (2 if name == "busy" else 1)
         queue.post(Part(Priority.HINT if name == "hint" else Priority.RESULT), renderer, lines)
     sent = []
     while isinstance(message := outbox.take(0), Message):

@@ -7,7 +7,7 @@ import pytest
 import bot
 from bot.chat.renderer import Renderer
 from bot.chat.theme import BUILT_IN, PLACEHOLDER, load_theme
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Name
 from bot.games import GAMES
 from bot.textfiles import BadFile
 from tests.support.chat import Chat
@@ -63,7 +63,7 @@ def test_nothing_that_ships_has_the_word_that_twitch_takes_for_a_slur():
 
 
 def test_the_same_event_is_not_always_told_in_the_same_words():
-    theme, click = load_theme(GAMES), Line("russian.click", player="ann")
+    theme, click = load_theme(GAMES), Line("russian.click", player=Name("ann", "Ann"))
     assert len({Renderer(theme, variety=n).render(click) for n in range(20)}) > 3
 
 

@@ -135,14 +135,15 @@ class Play:
 
 
 def variants(game):
-    """The usual house rules; every switch and choice changed at once; and a crowd's."""
+    """The usual house rules; every switch and choice changed at once; and both for a crowd."""
     changed = {}
     for name, field in house_rules.fields(game.rules).items():
         if isinstance(field.type, inspect.BoolType):
             changed[name] = not field.default
         elif isinstance(field.type, inspect.LiteralType):
             changed[name] = next(value for value in field.type.values if value != field.default)
-    crowd = [game.rules(live=2)] if issubclass(game.rules, CrowdRules) else []
+    has_crowds = issubclass(game.rules, CrowdRules)
+    crowd = [game.rules(live=2), game.rules(live=2, **changed)] if has_crowds else []
     return [game.rules(), game.rules(**changed), *crowd]
 
 

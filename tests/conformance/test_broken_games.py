@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.engine.events import Rolled
 from bot.games import GAMES, uno
 from tests.conformance import check_declarations, check_logs, check_rules, check_views, check_words
 from tests.conformance.lack import Lack
+from tests.conformance.play import PEOPLE, samples
+from tests.conformance.render import render
 
 EXAMPLE = Path(__file__).with_name("example")
 WORDS = "words/plain.toml"
@@ -85,6 +88,17 @@ MISTAKES = [
         check_words.all_that_happens_can_be_told,
         "`dare.rolled` uses {score}, which its line does not give",
         (WORDS, "rolls {value}", "rolls {score}"),
+    ),
+    case(
+        check_words.all_that_happens_can_be_told,
+        "`dare.rolled` shows a raw id",
+        ("chat.py", "import Line", "import Line, Text"),
+        ("chat.py", "player=player", "player=Text(player)"),
+    ),
+    case(
+        check_words.all_that_happens_can_be_told,
+        "`dare.round` gives {number} a bare `str`",
+        ("chat.py", "number=number", 'number=f"no. {number}"'),
     ),
     case(
         check_rules.each_command_has_a_verb,
@@ -181,6 +195,13 @@ def test_a_mistake_is_named(edited, check, reason, edits):
     with pytest.raises(Lack) as caught:
         check(game)
     assert reason in str(caught.value)
+
+
+def test_a_player_is_named_or_hidden_whatever_the_placeholder_is_called(edited):
+    game = edited(("chat.py", "player=player", "to=player"), (WORDS, "{player}", "{to}"))
+    check_words.all_that_happens_can_be_told(game)
+    told = game.narration.tell(Rolled(PEOPLE[0].id, 6, 4))
+    assert render(samples(game)[0].match, [told]) == "Zelda rolls 4."
 
 
 def test_a_view_that_shows_a_private_hand_is_named(monkeypatch):

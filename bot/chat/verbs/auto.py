@@ -6,6 +6,7 @@ from bot.chat import names
 from bot.chat.channel_commands import StartAuto, StopAuto
 from bot.chat.house_rules import openings, split_game
 from bot.chat.verbs.declaring import for_mods
+from bot.engine.lines import Text
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import ChannelCommand, Invocation
 
@@ -21,7 +22,7 @@ def _auto(call: Invocation) -> ChannelCommand:
         games.append(game)
         game, text = split_game(_BETWEEN.sub("", text), call.games)
     if not 0 < len(games) <= MOST_GAMES:
-        raise Refusal("auto_what", games=", ".join(openings(call.games)), most=MOST_GAMES)
+        raise Refusal("auto_what", games=Text(", ".join(openings(call.games))), most=MOST_GAMES)
     return StartAuto(tuple(games), text)
 
 

@@ -8,6 +8,7 @@ from bot.chat.chatter import is_talk, words_in
 from bot.chat.clean import lowered
 from bot.chat.house_rules import SUFFIX
 from bot.engine.commands import Command
+from bot.engine.lines import Text
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import Invocation, Query, Verb
 
@@ -23,7 +24,7 @@ def always(command: Command | Query) -> Callable[[Invocation], Command | Query]:
 def game_if_named(call: Invocation) -> str | None:
     game, others = game_and_others(call)
     if not is_all_talk(others):
-        raise Refusal("which_game", games=", ".join(call.games))
+        raise Refusal("which_game", games=Text(", ".join(call.games)))
     return game
 
 
@@ -37,7 +38,7 @@ def game_and_others(call: Invocation) -> tuple[str | None, list[str]]:
         elif name or not games:
             others.append(word)
     if len(games) > 1:
-        raise Refusal("which_game", games=", ".join(call.games))
+        raise Refusal("which_game", games=Text(", ".join(call.games)))
     return next(iter(games), None), others
 
 

@@ -6,6 +6,7 @@ from bot.chat.chatter import AGAIN, is_talk, words_in
 from bot.chat.clean import lowered
 from bot.chat.queries import ShowPlace, ShowStats, ShowTop, Span
 from bot.chat.verbs.declaring import game_and_others, is_all_talk, question
+from bot.engine.lines import Text
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import ChannelCommand, Invocation, Query
 
@@ -21,7 +22,7 @@ def _stats(call: Invocation) -> Query:
     game, others = game_and_others(call)
     name, *rest = others or [AGAIN]
     if not is_all_talk(rest):
-        raise Refusal("stats_what", games=", ".join(call.games))
+        raise Refusal("stats_what", games=Text(", ".join(call.games)))
     if names.bare_name(name) == AGAIN:
         return ShowStats(game, "", call.player)
     name = names.bare_name(name)
@@ -33,7 +34,7 @@ def _top(call: Invocation) -> Query:
     words = words_in(" ".join(others))
     spans = {_SPANS[lowered(word)] for word in words if lowered(word) in _SPANS}
     if len(spans) > 1 or not all(lowered(word) in _SPANS or is_talk(word) for word in words):
-        raise Refusal("top_what", games=", ".join(call.games))
+        raise Refusal("top_what", games=Text(", ".join(call.games)))
     return ShowTop(game, *spans)
 
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.chat.clean import without_smileys
-from bot.chat.name_lists import MOST_LISTED
 from bot.chat.names import find_if_named
 from bot.chat.volley_numbers import without_number
 from bot.engine.events import Pulled, Rolled
 from bot.engine.game import Narration
-from bot.engine.lines import Line
+from bot.engine.lines import MOST_LISTED, Line
 from bot.engine.people import PlayerId, without
 from bot.engine.refusals import Refusal, WrongMove, check_turn
 from bot.engine.verbs import Invocation, Verb

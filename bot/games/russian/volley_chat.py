@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.events import Pulled
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text
 from bot.games.russian.model import Passed, PassStolen, StealFailed
 from bot.games.russian.state import State
 from eventstore import Event
@@ -20,7 +20,7 @@ def option(state: State, verb: str, number: str) -> Line | None:
     all_hold_one = holders == len(state.alive) and not state.rules.thieves
     if (verb != "pull" and not holders) or (verb == "steal" and all_hold_one):
         return None
-    return Line(f"russian.volley.{verb}", number=number)
+    return Line(f"russian.volley.{verb}", number=Text(number))
 
 
 def tell(events: Sequence[Event]) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from bot.chat.names import find_if_named
 from bot.engine.commands import Move
 from bot.engine.events import Pulled
 from bot.engine.game import Narration
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text, Whole
 from bot.engine.people import PlayerId
 from bot.engine.refusals import Ambiguous, Refusal, SecretRefusal
 from bot.engine.verbs import Invocation, Verb
@@ -82,12 +82,12 @@ def card_line(card: Card) -> Line:
     return Line(
         "card.number" if is_number(card) else f"card.{face}",
         color=color_line(color_of(card)),
-        number=face,
+        number=Text(face),
     )
 
 
-def _named(cards: Sequence[Card]) -> tuple[Line, ...]:
-    return tuple(map(card_line, cards))
+def _named(cards: Sequence[Card]) -> Whole:
+    return Whole(map(card_line, cards))
 
 
 def tell(event: Event) -> Line | None:
@@ -161,7 +161,7 @@ def options(state: State, player: PlayerId, hand_is_open: bool) -> list[Line]:
         case [only]:
             return [Line(f"option.play{call}", card=only), *risky]
         case [first, *others]:
-            return [Line(f"option.play_any{call}", card=first, cards=tuple(others)), *risky]
+            return [Line(f"option.play_any{call}", card=first, cards=Whole(others)), *risky]
     return risky
 
 
@@ -181,7 +181,7 @@ def hand(state: State, player: PlayerId) -> list[Line]:
     rest = [card for card in state.hands[player] if card not in playable]
     lines = [Line("uno.hand", player=player, count=len(state.hands[player])), _top(state)]
     if playable:
-        lines.append(Line("uno.hand_fits", cards=tuple(map(_as_typed, playable))))
+        lines.append(Line("uno.hand_fits", cards=Whole(map(_as_typed, playable))))
     else:
         lines.append(Line("uno.hand_stuck"))
     if rest:

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.engine.dice import Dice, choose
 from bot.engine.events import Eliminated, Handed, Picked, Pulled, Rolled, Won
+from bot.engine.lines import Text
 from bot.engine.people import PlayerId
 from bot.engine.refusals import Refusal, SecretRefusal, WrongMove, check_turn
 from bot.games.uno.cards import COLORS, WILDS, color_line, color_of, face_of, fits, is_number
@@ -108,7 +109,7 @@ def misfit(state: State) -> Refusal:
     """Says what would fit, and so nothing about the hand."""
     color = color_line(state.color)
     if is_number(state.top):
-        return Refusal("uno.needs_color_or_number", color=color, number=face_of(state.top))
+        return Refusal("uno.needs_color_or_number", color=color, number=Text(face_of(state.top)))
     return Refusal("uno.needs_color", color=color)
 
 

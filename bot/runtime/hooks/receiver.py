@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.chat.renderer import Renderer
 from bot.config.hooks import Hook
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text
 from bot.engine.record import timestamp
 from bot.projections.public_schema import Base
 from bot.runtime.hooks import sending
@@ -42,7 +42,7 @@ class Receiver:
     def light(self) -> str:
         """How the last delivery went."""
         result, status, _ = self.last.outcome if self.last else ("untried", 0, 0)
-        return self._renderer().render(Line(f"page.settings.light.{result}", status=status))
+        return self._renderer().render(Line(f"page.settings.light.{result}", status=Text(status)))
 
     async def until_ready(self) -> None:
         while (left := max(self._backed_off_until, self._asked_until) - self._now().steady) > 0:
