@@ -1,6 +1,6 @@
 """Reading files as people really save them: from Notepad, from Word, from a web page."""
 
-import codecs
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -31,19 +31,11 @@ def read_text(path: Path, *, most: int = MAX_BYTES) -> str:
     if len(data) > most:
         raise BadFile(path, f"is over {most >> 20} MiB. Check that it is the right file.")
     try:
-        text = data.decode(encoding_of(data))
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadFile(path, f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
     return re.sub(r"\r\n?", "\n", text)
-
-
-def encoding_of(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[:4].count(0) == 2:  # UTF-16 without its mark.
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
 
 
 def read_toml(path: Path) -> dict[str, Any]:

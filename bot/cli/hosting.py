@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from bot.cli.problems import Failure, Misuse
-from bot.cli.signals import race, run_until_stopped
+from bot.cli.signals import run_until_stopped
 from bot.cli.terminal import output
 from bot.config.loading import Config
 from bot.runtime import addresses
@@ -18,6 +18,7 @@ from bot.runtime.addresses import Links
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import DAY, Runtime
 from bot.storage.folders import run_lock
+from bot.tasks import race
 from bot.web.export import replay_page
 from eventstore import DISK, Locked
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from bot.cli.browser import open_page
-from bot.cli.signals import race, run_until_stopped
+from bot.cli.signals import run_until_stopped
 from bot.cli.terminal import screen as screens
 from bot.cli.terminal.screen import Screen
 from bot.cli.terminal.spelling import command
@@ -25,6 +25,7 @@ from bot.runtime.practice import ROOM, YOU, Practice
 from bot.runtime.robots import ROBOTS, play_along
 from bot.runtime.runtime import Runtime
 from bot.runtime.wakeup import Wakeup
+from bot.tasks import race
 from bot.web.server import serving
 
 

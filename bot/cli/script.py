@@ -1,13 +1,12 @@
 """Plays a script through the real runtime, on a clock that moves only when the script says so."""
 
-import io
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
-from typing import Any, BinaryIO
+from typing import Any
 
 import msgspec
 
@@ -22,10 +21,8 @@ from bot.runtime.environment import Environment
 from bot.runtime.virtual_time import VirtualRuntime
 from bot.storage.folders import ChannelFolder, channel_key
 from bot.storage.reading import load
-from bot.textfiles import encoding_of
 from eventstore import LogError
 
-MAX_LINE = 10_000
 MAX_WAIT = 10**9
 # So that seeded logs match to the byte.
 SEEDED_START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
@@ -88,7 +85,7 @@ def _last_played(folder: ChannelFolder) -> float | None:
 
 
 def run_script(
-    source: BinaryIO,
+    lines: Iterable[str],
     environment: Environment,
     room: str,
     settings: Settings,
@@ -100,7 +97,7 @@ def run_script(
     with closing(ScriptRunner(environment, room, settings, start)) as runner:
         if runner.channel.core.context.unreadable:
             raise Failure("the script was not run, since the latest game cannot be read.")
-        for number, line in enumerate(_lines(source), 1):
+        for number, line in enumerate(lines, 1):
             outcome = runner.feed(line)
             if json:
                 print(_as_json(outcome), flush=True)
@@ -127,18 +124,3 @@ def _print_transcript(line: str, outcome: dict[str, Any]) -> None:
         for text in texts:
             print(f"sixshot, to {name} alone: {text}")
     sys.stdout.flush()
-
-
-def _lines(source: BinaryIO) -> Iterator[str]:
-    """Each line as soon as it has arrived. One that is absurdly long is cut short."""
-    assert isinstance(source, io.BufferedReader)
-    start = source.peek(4)
-    old_mac = source.seekable() and b"\r" in start and b"\n" not in start
-    text = io.TextIOWrapper(
-        source, encoding_of(start), "replace", newline="\r" if old_mac else "\n"
-    )
-    while line := text.readline(MAX_LINE):
-        rest = line
-        while len(rest) == MAX_LINE and rest[-1] not in "\r\n":
-            rest = text.readline(MAX_LINE)
-        yield line.lstrip("\ufeff")

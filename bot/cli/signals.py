@@ -28,16 +28,3 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
 
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(supervise())
-
-
-async def race(*coroutines: Coroutine[Any, Any, None]) -> None:
-    """Run them together until one ends or fails, then stop the rest."""
-    tasks = [asyncio.create_task(coroutine) for coroutine in coroutines]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            task.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)

@@ -13,13 +13,13 @@ from bot.cli.browser import open_page
 from bot.cli.hosting import AlreadyRunning, Print, announce, host, keep_up, start
 from bot.cli.options import ConfigOption, DataOption
 from bot.cli.problems import Failure
-from bot.cli.signals import race
 from bot.config.loading import Config, default_config, find_config, load_config, usual_path
 from bot.runtime import addresses
 from bot.runtime.environment import Environment
 from bot.runtime.practice import Practice
 from bot.runtime.robots import play_along
 from bot.runtime.runtime import Runtime
+from bot.tasks import race
 from bot.web.server import serving
 
 STARTING = 20.0  # Seconds that another Sixshot gets to finish starting, or stopping.

@@ -10,6 +10,7 @@ from cyclopts import Parameter
 from bot.cli.options import ConfigOption
 from bot.cli.problems import Misuse
 from bot.cli.script import run_script
+from bot.cli.terminal.streams import read_lines
 from bot.config.loading import Config, load_config
 from bot.runtime.environment import Environment
 from bot.runtime.practice import fresh_room
@@ -59,7 +60,8 @@ def play(
             raise Misuse(f"{script}: cannot be read ({error.strerror}). Check the path.") from None
     with source:
         room = _TABLE if data else fresh_room(loaded.data)
-        run_script(source, environment, room, loaded.settings, json=json, timeless=seed is not None)
+        lines = read_lines(source)
+        run_script(lines, environment, room, loaded.settings, json=json, timeless=seed is not None)
 
 
 def practise() -> None:

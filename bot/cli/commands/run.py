@@ -6,10 +6,10 @@ from pathlib import Path
 from bot.cli.hosting import Print, announce, host, keep_up, start
 from bot.cli.options import ConfigOption
 from bot.cli.problems import Misuse
-from bot.cli.signals import race
 from bot.config.loading import Config, load_config, usual_path
 from bot.runtime.environment import Environment
 from bot.runtime.runtime import Runtime
+from bot.tasks import race
 from bot.web.server import serving
 
 

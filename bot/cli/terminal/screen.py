@@ -18,6 +18,7 @@ from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import get_cwidth
 
 from bot.cli.terminal import output
+from bot.cli.terminal.streams import read_lines
 
 _DIM, _BOLD, _RED, _YELLOW, _MAGENTA, _CYAN = 2, 1, 91, 93, 95, 96
 _STYLE = Style.from_dict({"bottom-toolbar": "noreverse bg:ansiblue fg:ansiwhite"})
@@ -109,10 +110,10 @@ def _terminal(prefix: str, typed: Callable[[str | None], None]) -> Iterator[Scre
 @contextmanager
 def _pipes(prefix: str, typed: Callable[[str | None], None]) -> Iterator[Screen]:
     def listen() -> None:
-        # Unbuffered, because a thread stuck in sys.stdin would hold its lock at exit.
-        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stdin:
-            for line in stdin:
-                typed(line.decode(errors="replace"))
+        # Opened anew, because a thread stuck in sys.stdin would hold its lock at exit.
+        with open(sys.stdin.fileno(), "rb", closefd=False) as stdin:
+            for line in read_lines(stdin):
+                typed(line)
         typed(None)
 
     with output.nonblocking(chatty=False) as write:

@@ -2,9 +2,14 @@
 
 import errno
 import io
+import json
 import os
 import stat
 import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+MAX_LINE = 10_000
 
 
 def use_utf8() -> None:
@@ -12,9 +17,19 @@ def use_utf8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        # PowerShell begins with a byte order mark. Bad bytes stay recognisable, to be refused.
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
+
+
+def read_lines(source: BinaryIO) -> Iterator[str]:
+    """Of standard input or a script, each as soon as it has arrived. A huge one is cut short."""
+    assert isinstance(source, io.BufferedReader)
+    # A file may have any line ends. A program on a pipe counts on one answer for each "\n".
+    newline = None if source.seekable() else "\n"
+    text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), "replace", newline)
+    while line := text.readline(MAX_LINE):
+        rest = line
+        while len(rest) == MAX_LINE and not rest.endswith("\n"):
+            rest = text.readline(MAX_LINE)
+        yield line.lstrip("\ufeff").rstrip("\r\n")  # Joined files have a mark each.
 
 
 def reader_has_gone(error: OSError) -> bool:

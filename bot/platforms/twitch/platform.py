@@ -24,7 +24,7 @@ from bot.platforms.twitch.people.followers import RequestLimit
 from bot.platforms.twitch.people.whispers import Whispers
 from bot.platforms.twitch.room import TwitchRoom
 from bot.platforms.twitch.settings import TwitchSettings
-from bot.platforms.twitch.tasks import together
+from bot.tasks import race
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ class Twitch:
                     self._speak_as(account)
                     listen = partial(self._listen, account, health, finder, notifications)
                     try:
-                        await together(login.keep_alive(), *map(listen, sockets))
+                        await race(login.keep_alive(), *map(listen, sockets))
                     except LoggedOut as fault:
                         health.all_down(self._channels, fault)
                     finally:
@@ -111,7 +111,7 @@ class Twitch:
                 await find()
                 await subscriptions.wait_to_join()  # Twitch closes a socket that is not used soon.
                 await stream.connect()
-                await together(
+                await race(
                     stream.follow(),
                     stream.liveness.watch(),
                     subscriptions.keep(account, stream, find),

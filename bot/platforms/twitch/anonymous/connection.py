@@ -18,7 +18,7 @@ from bot.platforms.irc.connection.transport import Transport
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.connection.faults import Fault, Untrusted, tidy
 from bot.platforms.twitch.connection.timing import TwitchTiming
-from bot.platforms.twitch.tasks import together
+from bot.tasks import race
 
 
 class Address(NamedTuple):
@@ -54,7 +54,7 @@ class Connection:
         transport.write("CAP", "REQ", "twitch.tv/tags twitch.tv/commands")
         transport.write("NICK", f"justinfan{10_000 + secrets.randbelow(90_000)}")
         try:
-            await together(
+            await race(
                 self._keep_reading(),
                 self._keep_joining(rooms),
                 transport.keep_alive(timing.silence),
