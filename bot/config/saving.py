@@ -1,7 +1,8 @@
 """The config that `sixshot setup` writes: each key with a comment, and a few more to try."""
 
-import json
 from collections.abc import Iterator, Mapping
+
+import tomlkit
 
 from bot.chat.theme import BUILT_IN
 from bot.platforms import PLATFORMS
@@ -44,5 +45,4 @@ def _section(name: str, keys: Keys) -> Iterator[str]:
         value = keys.get(key, example)
         if value is not None:
             yield f"# {meaning}"
-            # JSON writes strings, numbers, booleans and lists just as TOML does.
-            yield f"{'' if key in keys else '# '}{key} = {json.dumps(value, ensure_ascii=False)}"
+            yield ("" if key in keys else "# ") + tomlkit.dumps({key: value}).rstrip()

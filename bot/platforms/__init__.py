@@ -3,17 +3,17 @@
 from typing import Any
 
 from bot.platforms import irc, twitch
-from bot.platforms.description import PlatformDescription, Way
+from bot.platforms.description import ConnectionMethod, PlatformDescription
 
 PLATFORMS: dict[str, PlatformDescription[Any]] = {
     each.name: each for each in (twitch.DESCRIPTION, irc.DESCRIPTION)
 }
-WAYS = {way.name: way for each in PLATFORMS.values() for way in each.ways}
+METHODS = {method.name: method for each in PLATFORMS.values() for method in each.methods}
 
 
-def way_of(platform: str, settings: object) -> Way:
+def method_of(platform: str, settings: object) -> ConnectionMethod:
     return next(
-        way
-        for way in PLATFORMS[platform].ways
-        if all(getattr(settings, key) == value for key, value in way.fixed.items())
+        method
+        for method in PLATFORMS[platform].methods
+        if all(getattr(settings, key) == value for key, value in method.fixed.items())
     )

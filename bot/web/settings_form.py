@@ -26,7 +26,7 @@ from bot.config.form_fields import Field, form_field
 from bot.config.loading import Config, TableSettings
 from bot.engine.house_rules import HouseRules
 from bot.games import GAMES
-from bot.platforms import PLATFORMS, way_of
+from bot.platforms import PLATFORMS, method_of
 from bot.textfiles import BadFile
 
 AUTOMATIC = "automatic"  # The choice for a rule that, left unset, follows the platform.
@@ -118,9 +118,9 @@ def _playable(field: Field, config: Config) -> Field:
     """A limit on who may join that one chat cannot check would keep its games from opening."""
     if not field.key.endswith(".entry"):
         return field
-    ways = [way_of(name, settings) for name, settings in config.platforms.items()]
+    methods = [method_of(name, settings) for name, settings in config.platforms.items()]
     in_use = field.value, field.default
-    choices = (c for c in field.choices if c in in_use or all(c in way.entries for way in ways))
+    choices = (c for c in field.choices if c in in_use or all(c in m.entries for m in methods))
     return replace(field, choices=(*choices,))
 
 

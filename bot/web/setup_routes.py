@@ -7,20 +7,19 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
-from bot.chat.theme import BUILT_IN
 from bot.config.editing import BadSetting
-from bot.platforms import PLATFORMS, WAYS, way_of
-from bot.platforms.description import Finding, Way
-from bot.projections.frames import Data
-from bot.runtime import answers
-from bot.runtime.going_live import Attempt, GoingLive, chat_trouble
+from bot.config.form_fields import Field
+from bot.platforms import METHODS, PLATFORMS, method_of
+from bot.platforms.description import Finding
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
+from bot.setup import answers
+from bot.setup.going_live import Attempt, GoingLive, Progress, chat_trouble
 from bot.web import assets
 from bot.web.connections import Connections
 from bot.web.remedies import for_a_page
-from bot.web.responses import HttpRefusal, as_json, read_json
-from bot.web.words import page_theme
+from bot.web.responses import HttpRefusal, Problem, as_json, read_json
+from bot.web.words import PageTheme, page_theme
 
 
 class _Step(Struct, tag=str.lower, tag_field="do", forbid_unknown_fields=True):
@@ -28,7 +27,7 @@ class _Step(Struct, tag=str.lower, tag_field="do", forbid_unknown_fields=True):
 
 
 class Go(_Step):
-    way: str
+    method: str
     typed: answers.Typed
     preferences: answers.Preferences
     test_line: bool = False
@@ -53,6 +52,42 @@ class Cancel(_Step):
 
 
 Step: TypeAlias = Go | Check | Remove | Insist | Cancel
+
+
+class MethodForm(Struct):
+    name: str
+    platform: str
+    speaks: bool
+    fields: list[Field]
+
+
+class SetupForm(Struct):
+    theme: PageTheme
+    methods: list[MethodForm]
+    prefix: str
+    preferences: answers.Preferences
+
+
+class ChannelStatus(Struct):
+    key: str
+    name: str
+    offline: str  # Why; or nothing.
+    overlay: bool  # Whether one is open.
+
+
+class ChatStatus(Struct):
+    platform: str
+    method: str
+    speaks: bool
+    can_test: bool
+    logs_in: bool
+    channels: list[ChannelStatus]
+
+
+class SetupStatus(Struct):
+    attempt: Progress
+    chats: list[ChatStatus]
+    problem: str  # With the config.
 
 
 class SetupRoutes:
@@ -85,78 +120,56 @@ class SetupRoutes:
         return assets.page("setup")
 
     async def _form(self, _request: web.Request) -> web.Response:
-        theme = self._runtime.settings.theme
-        return as_json(
-            msgspec.structs.asdict(page_theme(theme))
-            | {
-                "ways": [*map(self._way, WAYS.values())],
-                "themes": BUILT_IN,
-                "prefix": theme.vocabulary.prefix,
-                "preferences": answers.present_preferences(self._config.version),
-            }
-        )
-
-    def _way(self, way: Way) -> Data:
-        version = self._config.version
-        return {
-            "name": way.name,
-            "platform": way.platform,
-            "speaks": way.speaks,
-            "fields": [
-                field._asdict() | {"value": answers.present_answer(version, way, field)}
-                for field in way.fields
-            ],
-        }
+        version, theme = self._config.version, self._runtime.settings.theme
+        methods = [
+            MethodForm(each.name, each.platform, each.speaks, [*answers.fields(version, each)])
+            for each in METHODS.values()
+        ]
+        preferences = answers.present_preferences(version)
+        return as_json(SetupForm(page_theme(theme), methods, theme.vocabulary.prefix, preferences))
 
     async def _progress(self, _request: web.Request) -> web.Response:
         progress = self._going_live.progress
         findings = [*map(self._for_the_page, progress.findings)]
-        return as_json(
-            {
-                "attempt": msgspec.structs.replace(progress, findings=findings),
-                "places": [*map(self._place, self._config.config.platforms)],
-                "problem": self._config.problem,
-            }
-        )
+        attempt = msgspec.structs.replace(progress, findings=findings)
+        chats = [*map(self._chat, self._config.config.platforms)]
+        return as_json(SetupStatus(attempt, chats, self._config.problem))
 
-    def _place(self, platform: str) -> Data:
-        way = way_of(platform, self._config.config.platforms[platform])
-        return {
-            "platform": platform,
-            "way": way.name,
-            "speaks": way.speaks,
-            "can_test": way.speaks and not (way.visits and self._going_live.is_connected(platform)),
-            "logs_in": way.log_in is not None,
-            "channels": [
-                {
-                    "key": channel.key,
-                    "name": channel.name,
-                    "offline": self._reworded(chat_trouble(channel)),
-                    "overlay": self._connections.has_overlay(channel),
-                }
-                for channel in self._runtime.channels.values()
-                if channel.platform == platform
-            ],
-        }
+    def _chat(self, platform: str) -> ChatStatus:
+        method = method_of(platform, self._config.config.platforms[platform])
+        can_test = method.speaks and not (method.visits and self._going_live.is_connected(platform))
+        channels = [
+            ChannelStatus(
+                each.key,
+                each.name,
+                self._reworded(chat_trouble(each)),
+                self._connections.has_overlay(each),
+            )
+            for each in self._runtime.channels.values()
+            if each.platform == platform
+        ]
+        logs_in = method.log_in is not None
+        return ChatStatus(platform, method.name, method.speaks, can_test, logs_in, channels)
 
     async def _step(self, request: web.Request) -> web.Response:
         step = await read_json(request, Step)
-        if isinstance(step, Go) and step.way not in WAYS:
-            raise HttpRefusal(400, "bad_order", why="no such way in")
+        if isinstance(step, Go) and step.method not in METHODS:
+            raise HttpRefusal(400, "bad_order", why="no such connection method")
         if isinstance(step, Check | Remove) and step.platform not in PLATFORMS:
             raise HttpRefusal(400, "bad_order", why="no such platform")
         try:
             await self._take(step)
         except BadSetting as error:
-            return as_json({"problem": str(error), "key": error.key}, status=409)
-        return as_json({})
+            why = answers.reworded(self._runtime.settings.theme, error)
+            return as_json(Problem(why, error.key), status=409)
+        return await self._progress(request)
 
     async def _take(self, step: Step) -> None:
         match step:
             case Go(name, typed, preferences, test_line):
-                way = WAYS[name]
-                changes = answers.changes_for(self._config.version, way, typed, preferences)
-                await self._going_live.begin(Attempt(way.platform, changes, test_line=test_line))
+                method = METHODS[name]
+                changes = answers.changes_for(self._config.version, method, typed, preferences)
+                await self._going_live.begin(Attempt(method.platform, changes, test_line=test_line))
             case Check(platform, new_login, test_line):
                 await self._going_live.begin(Attempt(platform, {}, new_login, test_line))
             case Remove(platform):

@@ -61,6 +61,13 @@ def test_a_script_reads_the_same_however_it_was_saved(sixshot, encoding, newline
     assert sixshot("play", "saved.txt", "--seed", 1) == sixshot("play", "--seed", 1, typed=script)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_piped_script_is_decoded_as_a_saved_one_is(sixshot, encoding):
+    script = SIGN_UP.format("prize=thé")
+    piped = sixshot("play", "--seed", 1, typed=script.replace("\n", "\r\n").encode(encoding))
+    assert piped == sixshot("play", "--seed", 1, typed=script)
+
+
 def test_a_line_that_is_no_script_line_is_named(sixshot):
     assert "line 2" in sixshot("play", typed="ann: hi\n!join\n", status=2)
 

@@ -60,11 +60,9 @@ async def test_only_asyncios_own_complaints_of_a_reset_go_unreported(context, re
 
 def test_piped_answers_are_utf8_whatever_the_code_page(monkeypatch):
     piped = io.BytesIO("\ufeff2\r\n".encode() + "Zoë\r\n".encode("cp850") + "Zoë\r\n".encode())
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(piped, encoding="cp1252"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(piped), encoding="cp1252"))
     monkeypatch.setattr(sys, "stdout", io.StringIO())
-    monkeypatch.setattr(sys, "stderr", io.StringIO())
-    streams.use_utf8()
-    assert [ask("Number", str), ask("Name", str)] == ["2", "Zoë"]
+    assert [ask(question, lambda _: "") for question in ("Number", "Name")] == ["2", "Zoë"]
     assert sys.stdout.getvalue().count("Type it again") == 1
 
 

@@ -36,7 +36,8 @@ def invoke(unstarted, monkeypatch, capsys):
         unstarted.service.twitch.redirect(monkeypatch)
 
     async def invoke(command, *answers, **options):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{each}\n" for each in answers)))
+        piped = io.BytesIO("".join(f"{each}\n" for each in answers).encode())
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(piped)))
         raised = None
         try:
             await asyncio.to_thread(command, **{"config": unstarted.config, **options})

@@ -8,8 +8,8 @@ import pytest
 
 from bot.cli.commands.doctor import doctor
 from bot.cli.problems import Failure, Misuse
-from bot.runtime import data_folder
-from bot.runtime.checks import TEST_LINE
+from bot.setup import data_folder
+from bot.setup.checks import TEST_LINE
 from tests.e2e.deployment import on_irc, on_twitch
 from tests.e2e.services import BOT, MOD
 from tests.support.irc import LOOPBACK, free_port

@@ -1,5 +1,6 @@
 import os
 import re
+import runpy
 import signal
 import subprocess
 import sys
@@ -10,8 +11,12 @@ import pytest
 from bot.cli.commands.setup import setup
 from bot.cli.problems import Failure, Misuse
 from bot.cli.terminal.spelling import command
+from bot.config.file import Version
 from bot.config.loading import load_config
-from bot.runtime.checks import TEST_LINE
+from bot.platforms import METHODS
+from bot.platforms.twitch.setup import questions
+from bot.setup.answers import fields
+from bot.setup.checks import TEST_LINE
 from eventstore import DISK
 from tests.e2e.deployment import on_irc, on_twitch
 from tests.e2e.services import BOT
@@ -22,8 +27,8 @@ from tests.support.twitch import CLIENT_ID, until
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 
-def irc_answers(port, server_password=""):
-    return [LOOPBACK, "no", port, BOT, "Games", "", server_password]
+def irc_answers(port, server_password="", nickserv_password=""):
+    return [LOOPBACK, "Games", BOT, "no", port, "", nickserv_password, server_password]
 
 
 @pytest.fixture
@@ -36,7 +41,7 @@ def first_time(unstarted, invoke):
 @pytest.mark.skipif(sys.platform != "linux", reason="the usual place cannot be moved here")
 async def test_a_streamer_gets_from_nothing_to_a_game(unstarted):
     unstarted.config.unlink()
-    answers = ["", "confetti", "60", "https://www.twitch.tv/Streamer", "yes", CLIENT_ID, ""]
+    answers = ["", "2", "confetti", "60", "https://www.twitch.tv/Streamer", CLIENT_ID, ""]
     (unstarted.folder.data / "twitch-login.json").unlink()
     done = await unstarted.sixshot.run("setup", "--data", unstarted.folder.data, answers=answers)
     assert done.status == 0
@@ -56,11 +61,11 @@ async def test_a_streamer_gets_from_nothing_to_a_game(unstarted):
 @on_twitch
 async def test_each_bad_answer_is_explained_and_asked_again(unstarted, first_time):
     said, raised = await first_time(
-        *("4", "twitch", "\x1b[A", "3", "-1", "99999", "30 s"),
-        *("my channel", "", "@Streamer", "yes", "not an id", f' "{CLIENT_ID}" ', "maybe", "Y"),
+        *("4", "twitch", CLIENT_ID, "2", "\x1b[A", "3", "-1", "99999", "30 s"),
+        *("my channel", "", "@Streamer", "not an id", f' "{CLIENT_ID}" ', "maybe", "Y"),
     )
     config = load_config(unstarted.config)
-    assert (raised, said.count(" ! ")) == (None, 8)
+    assert (raised, said.count(" ! ")) == (None, 9)
     assert (config.platforms["twitch"].client_id, config.platforms["twitch"].channels) == (
         CLIENT_ID,
         ["streamer"],
@@ -71,7 +76,7 @@ async def test_each_bad_answer_is_explained_and_asked_again(unstarted, first_tim
 @on_twitch
 async def test_what_only_twitch_can_find_wrong_gets_another_try(unstarted, first_time):
     said, raised = await first_time(
-        *("", "", ""),
+        *("", "2", "", ""),
         *("stremer", "wrongid", ""),
         *("", CLIENT_ID, "", ""),
         *("streamer", "", ""),
@@ -99,6 +104,40 @@ async def test_a_password_is_saved_for_its_owner_alone_and_never_shown(unstarted
     assert (raised, secret in said, "refused the bot's password" in said) == (None, False, True)
     assert load_config(unstarted.config).platforms["irc"].server_password == secret
     assert os.name == "nt" or unstarted.config.stat().st_mode & 0o777 == 0o600
+
+
+@on_irc
+async def test_the_terminal_asks_all_that_the_page_asks(unstarted, first_time):
+    answers = irc_answers(free_port(), nickserv_password="hunter2")
+    said, _ = await first_time("irc", "", "", *answers, "no")
+    config = load_config(unstarted.config)
+    titles = [each.title for each in fields(Version("", config), METHODS["irc"])]
+    assert re.search(".*".join(map(re.escape, titles)), said)
+    assert config.platforms["irc"].nickserv_password == "hunter2"
+
+
+@on_twitch
+async def test_no_login_is_the_default_and_one_can_be_added_later(unstarted, first_time, invoke):
+    said, _ = await first_time("", "", "", "Streamer")
+    assert ("does not document" in said, "Client ID" in said) == (True, False)
+    assert not load_config(unstarted.config).platforms["twitch"].login
+
+    said, _ = await invoke(setup, "replace", "", "2", "", "", "", CLIENT_ID, "")
+    twitch = load_config(unstarted.config).platforms["twitch"]
+    assert "Register Your Application" in said
+    assert (twitch.channels, twitch.login, twitch.client_id) == (["streamer"], True, CLIENT_ID)
+
+
+@on_twitch
+async def test_both_chats_can_be_set_up_at_once(unstarted, first_time):
+    await first_time("both", "", "", "", "Streamer", *irc_answers(free_port()), "no")
+    assert [*load_config(unstarted.config).platforms] == ["twitch", "irc"]
+
+
+def test_a_built_in_client_id_leaves_nothing_to_register(monkeypatch):
+    monkeypatch.setattr("bot.platforms.twitch.settings.BUILT_IN_CLIENT_ID", "ours")
+    methods = runpy.run_path(questions.__file__)["METHODS"]
+    assert {each.key for method in methods for each in method.questions} == {"channels"}
 
 
 @on_irc

@@ -15,7 +15,7 @@ from bot.cli.commands.verify import verify as verify_command
 from bot.config.loading import load_config
 from bot.platforms.protocol import Moderated
 from bot.runtime.addresses import control_key, first_port
-from bot.runtime.data_folder import checkup
+from bot.setup.data_folder import checkup
 from bot.storage.verify import verify
 from tests.storage.folders import RELEASE_1, RELEASED_AT, on_irc, on_twitch
 from tests.support.chat import TWITCH, Chat

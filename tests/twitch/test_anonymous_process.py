@@ -7,7 +7,7 @@ from tests.support.twitch import StandIn
 async def test_setup_doctor_and_run_need_only_a_channels_name(tmp_path):
     async with StandIn() as twitch, aiohttp.ClientSession() as http:
         sixshot, config = Sixshot(tmp_path, twitch.environment()), tmp_path / "sixshot.toml"
-        answers = ["twitch", "plain", "", "Streamer", ""]
+        answers = ["twitch", "", "plain", "Streamer"]
         done = await sixshot.run("setup", "--config", config, "--data", "data", answers=answers)
         assert done.status == 0
         config.write_text(config.read_text().replace("port = 8766", "port = 0"))

@@ -1,11 +1,11 @@
-"""From no config to a finished game, in a browser, by each way in."""
+"""From no config to a finished game, in a browser, by each connection method."""
 
 import aiohttp
 import pytest
 from playwright.async_api import expect
 
 from bot.config.loading import load_config
-from bot.runtime.checks import TEST_LINE
+from bot.setup.checks import TEST_LINE
 from tests.e2e import services
 from tests.support.browser_app import Streamer, first_start
 from tests.support.irc import LOOPBACK, ngircd
@@ -106,7 +106,7 @@ async def test_irc_after_a_server_that_turns_the_bot_away(tmp_path, page):
             assert not show.config.exists()
             await streamer.press("Go live anyway")
             await show.bot.prints("Carrying on without that platform")
-        await expect(page.locator(".place .ill")).to_contain_text("password")
+        await expect(page.locator(".chat .ill")).to_contain_text("password")
 
         await streamer.press("Change")
         await streamer.fill("Port", show.service.port)

@@ -42,9 +42,9 @@ class App:
         self.heard += await response.text()
         return response.status, await response.json()
 
-    async def go(self, way, typed, **preferences):
+    async def go(self, method, typed, **preferences):
         present = (await self.call("setup"))[1]["preferences"]
-        step = {"do": "go", "way": way, "typed": typed, "preferences": present | preferences}
+        step = {"do": "go", "method": method, "typed": typed, "preferences": present | preferences}
         return await self.call("setup", step)
 
     async def reaches(self, stage):
@@ -109,9 +109,9 @@ async def test_a_step_that_will_not_do_names_its_setting_and_writes_nothing(star
             await app.call("setup", {"do": "remove", "platform": "web"}),
         ]
         keys = ["twitch.channels", "commands.join", "table.delay", "twitch.client_id", "irc.port"]
-        assert [(status, body.get("key")) for status, body in refused] == [
+        assert [(status, body.get("key", "")) for status, body in refused] == [
             *((409, key) for key in keys),
-            *((400, None), (409, ""), (400, None)),
+            *((400, ""), (409, ""), (400, "")),
         ]
         await app.call("setup", {"do": "insist"})
         assert not app.config.path.exists()
@@ -176,11 +176,12 @@ async def test_an_overlay_follows_from_practice_to_the_live_channel_and_back(sta
         await hangs_up(overlay)
         overlay = await http.ws_connect(feed)
         await until(overlay, bool)
-        (place,) = (await app.call("setup/progress"))[1]["places"]
-        assert [channel["overlay"] for channel in place["channels"]] == [True]
+        (chat,) = (await app.call("setup/progress"))[1]["chats"]
+        assert [channel["overlay"] for channel in chat["channels"]] == [True]
         assert (await app.call("actions", {"do": "practise", "game": "uno"}))[0] == 409
 
         for _ in range(2):
-            assert await app.call("setup", {"do": "remove", "platform": "twitch"}) == (200, {})
+            status, told = await app.call("setup", {"do": "remove", "platform": "twitch"})
+            assert (status, told["chats"]) == (200, [])
         await hangs_up(overlay)
         assert app.config.config.platforms == {}

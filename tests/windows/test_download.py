@@ -82,7 +82,7 @@ async def test_connections_that_are_reset_at_once_leave_the_pages_up(hosted):
 
 async def test_piped_answers_are_read_as_powershell_writes_them(exe):
     done = await exe.run("setup", answers=["\ufeffZoë", "2"])
-    assert re.search(r"choice \[1\]: Zoë ! Type a number .* choice \[1\]: 2 [^!]", done.prose)
+    assert re.search(r"choice \(1\): Zoë ! Type a number .* choice \(1\): 2 [^!]", done.prose)
 
 
 async def test_a_closed_pipe_is_no_error(exe):

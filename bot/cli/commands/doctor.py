@@ -13,8 +13,8 @@ from bot.cli.terminal.findings import report
 from bot.cli.terminal.spelling import command
 from bot.config.loading import load_config
 from bot.platforms.description import Finding
-from bot.runtime import data_folder
-from bot.runtime.checks import findings
+from bot.setup import data_folder
+from bot.setup.checks import findings
 
 
 def doctor(

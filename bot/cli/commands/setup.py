@@ -2,37 +2,44 @@
 
 import asyncio
 import re
+import tomllib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from cyclopts import Parameter
 
+from bot.chat.theme import BUILT_IN, Theme
 from bot.cli.options import DataOption
 from bot.cli.problems import Failure, Misuse
-from bot.cli.terminal import questions
 from bot.cli.terminal.findings import report
-from bot.cli.terminal.questions import agrees, ask, choose, tell, whole_number
+from bot.cli.terminal.questions import agrees, ask, choose, tell
 from bot.cli.terminal.spelling import command
-from bot.config.loading import Config, default_config, find_config, load_config, usual_path
+from bot.config.file import Version
+from bot.config.form_fields import Field
+from bot.config.loading import (
+    Config,
+    config_of,
+    default_config,
+    find_config,
+    load_config,
+    usual_path,
+)
 from bot.config.saving import config_text
-from bot.platforms import PLATFORMS, way_of
-from bot.platforms.description import CheckOptions, Finding, Keys, PlatformDescription, S
+from bot.platforms import METHODS, PLATFORMS, method_of
+from bot.platforms.description import ConnectionMethod, Finding, Keys
 from bot.platforms.protocol import Unusable
 from bot.runtime.addresses import overlay_address
-from bot.runtime.checks import check_options
-from bot.runtime.data_folder import is_in_use, why_unwritable
-from bot.textfiles import BadFile
+from bot.setup import answers, checks
+from bot.setup.answers import word
+from bot.setup.data_folder import is_in_use, why_unwritable
+from bot.textfiles import BadFile, read_standard_toml
 from eventstore import DISK
 
 LONGEST_STAKES = 3600
 
-_PLACES = {each.title: each.place for each in PLATFORMS.values()} | {"both": "one of each"}
-_THEMES = {
-    "classic": "a cartoon revolver with a BANG flag in it",
-    "confetti": "party poppers, and no gun in words or pictures",
-    "plain": "just the facts",
-}
+_SECONDS = re.compile(r"(\d{1,4}) ?(?:s(?:ec(?:onds?)?)?)?")
 
 
 def setup(
@@ -55,101 +62,146 @@ def _set_up(named: Path | None, data: Path | None) -> None:
     path = (find_config(named) or usual_path()).absolute()
     if why := "it is a folder" if path.is_dir() else why_unwritable(path.parent):
         raise Misuse(f"{path} cannot be written ({why}). Name another file with --config.")
-    tell("Welcome to Sixshot. Enter takes the answer in [brackets], and Ctrl-C stops.")
-    before = _present_config(path, data)
-    if why := why_unwritable(before.data):
-        raise Misuse(f"games cannot be saved in {before.data} ({why}). Name a folder with --data.")
-    match purpose := _purpose(path, before):
+    tell("Welcome to Sixshot. Enter takes the answer in (brackets), and Ctrl-C stops.")
+    before = _present_version(path, data)
+    folder = before.config.data
+    if why := why_unwritable(folder):
+        raise Misuse(f"games cannot be saved in {folder} ({why}). Name a folder with --data.")
+    match purpose := _purpose(path, before.config):
         case "keep":
             tell("Nothing was changed.")
         case "login":
-            for name, settings in before.platforms.items():
-                if log_in := PLATFORMS[name].log_in:
-                    log_in(questions, settings, before.data, afresh=True)
+            for platform in before.config.platforms:
+                _log_in(before.config, platform, afresh=True)
         case _:
-            _write(path, config_text(_interview(before, named)))
+            _write(path, _interview(before, path, named))
     config = load_config(path)  # If they kept a config with a mistake, this ends on it.
     if purpose != "keep":
         _offer_test_line(config, named)
     _what_next(config, named)
 
 
-def _present_config(path: Path, data: Path | None) -> Config:
+def _present_version(path: Path, data: Path | None) -> Version:
     if path.exists():
         try:
-            return load_config(path, data)
+            return Version(read_standard_toml(path), load_config(path, data))
         except BadFile as error:
             print()
             tell(f"Your config has a mistake. {error}")
-    return default_config(data)
+    return Version("", default_config(data))
 
 
 def _purpose(path: Path, before: Config) -> str:
     if not path.exists():
         return "replace"
     options = {
-        "keep": "leave it as it is",
-        "replace": "answer the questions afresh; the old file is kept as a backup",
+        "keep": "Keep it as it is",
+        "replace": "Answer the questions afresh. The old file is kept as a backup",
     }
-    if titles := [PLATFORMS[name].title for name in before.platforms if PLATFORMS[name].log_in]:
-        options["login"] = f"keep it, and log in to {' and '.join(titles)} again"
+    for name, settings in before.platforms.items():
+        if method_of(name, settings).log_in:
+            options["login"] = f"Keep it, and log in to {PLATFORMS[name].title} again"
     return choose(f"You already have a config: {path}", options)
 
 
-def _interview(before: Config, named: Path | None) -> dict[str, Keys]:
-    place = choose("Where will you play?", _PLACES)
-    theme = choose("How should the games look and sound?", _THEMES)
-    timeout = _stakes()
+def _interview(before: Version, path: Path, named: Path | None) -> str:
+    """The new config's text."""
+    config, theme = before.config, before.config.settings.theme
+    places = {name: each.title for name, each in PLATFORMS.items()} | {"both": "Both"}
+    place = choose(word(theme, "where"), places)
+    methods = [_method(theme, name) for name in PLATFORMS if place in (name, "both")]
+    look = choose(word(theme, "look"), {each: _card(theme, f"theme.{each}") for each in BUILT_IN})
     # Keeping these keeps their past games, and the address that OBS has.
     sections: dict[str, Keys] = {
-        "": {"data": before.data.as_posix(), "theme": theme},
-        "rules": {"timeout": timeout},
-        "table": {"delay": before.settings.delay},
-        "web": {"port": before.web.port},
+        "": {"data": config.data.as_posix(), "theme": look},
+        "rules": {"timeout": _stakes(theme) if any(each.speaks for each in methods) else 0},
+        "table": {"delay": config.settings.delay},
+        "web": {"port": config.web.port},
     }
-    options = CheckOptions(data=before.data, stakes=bool(timeout), running=is_in_use(before.data))
-    for name, platform in PLATFORMS.items():
-        if place in (platform.title, "both"):
-            earlier = before.platforms.get(name)
-            keys = {key: getattr(earlier, key) for key in platform.kept_keys} if earlier else {}
-            sections[name] = _until_it_works(platform, keys, options, named)
-    return sections
+    for method in methods:
+        typed: answers.Typed = {}
+        while True:
+            for field in answers.fields(before, method):
+                typed[field.key] = _answer(theme, method, field, typed.get(field.key, field.value))
+            section = answers.section_for(before, method, typed)
+            sections[method.platform] = answers.without_unset(section)
+            wanted = config_of(path, tomllib.loads(config_text(sections)), None)
+            failures = report(_try_out(wanted, method.platform), named)
+            again = "Try again? No keeps these answers, to mend later"
+            if not (failures and agrees(again, usually=True)):
+                break
+    return config_text(sections)
 
 
-def _stakes() -> int:
+def _card(theme: Theme, key: str) -> str:
+    return f"{word(theme, key)}: {word(theme, f'{key}_hint')}"
+
+
+def _method(theme: Theme, platform: str) -> ConnectionMethod:
+    cards = {each.name: _card(theme, f"way.{each.name}") for each in PLATFORMS[platform].methods}
+    if len(cards) > 1:
+        return METHODS[choose(f"How should it connect to {PLATFORMS[platform].title}?", cards)]
+    print()
+    tell(*cards.values())
+    return PLATFORMS[platform].methods[0]
+
+
+def _stakes(theme: Theme) -> int:
+    def why_not(answer: str) -> str:
+        fits = (found := _SECONDS.fullmatch(answer)) and int(found[1]) <= LONGEST_STAKES
+        return "" if fits else f"Type a whole number from 0 to {LONGEST_STAKES}."
+
+    print()
+    tell(f"{word(theme, 'stakes')}. {word(theme, 'stakes_hint')}")
+    return int(_SECONDS.sub(r"\1", ask("Seconds", why_not, "0")))
+
+
+def _answer(theme: Theme, method: ConnectionMethod, field: Field, earlier: object) -> str | bool:
+    print()
+    if field.steps and not earlier:
+        tell(f"{word(theme, 'registering')}:")
+        for number, step in enumerate(field.steps, 1):
+            tell(step, f"  {number}. ")
+    if field.help:
+        tell(f"{field.title}. {field.help}")
+    question = "Your answer" if field.help else field.title
+    why_not = partial(answers.why_not, theme, method, field)
+    if field.kind == "switch":
+        return agrees(f"{question}?", usually=bool(earlier))
+    if field.kind == "password":
+        return ask(f"{question} (not shown; Enter for none)", why_not, password=True)
+    usual = ", ".join(earlier) if isinstance(earlier, list) else str(earlier or "")
+    return ask(question, why_not, usual)
+
+
+def _try_out(config: Config, platform: str) -> list[Finding]:
+    try:
+        _log_in(config, platform, afresh=False)
+    except Unusable as error:
+        return [Finding("failed", str(error))]
+    print()
+    tell(word(config.settings.theme, "checking"))
+    return asyncio.run(checks.check_chat(config, platform, running=is_in_use(config.data)))
+
+
+def _log_in(config: Config, platform: str, *, afresh: bool) -> None:
+    """Until it is with the account that they want. Raises `Unusable`."""
+    while account := asyncio.run(checks.log_in(config, platform, _show_code, afresh=afresh)):
+        print()
+        if agrees(f"The bot will speak as {account}. Is that right?", usually=True):
+            return
+        afresh = True
+
+
+def _show_code(address: str, code: str) -> None:
     print()
     tell(
-        "For real stakes, whoever loses is timed out of chat for a while. Never you or a mod, "
-        "and sign-ups warn of it. 60 seconds is plenty; 0 means no timeouts."
+        "Now log in with the account that the bot should speak as. Your own is simplest. For a "
+        "separate bot account, use a private browser window."
     )
-    return ask(
-        "Seconds of timeout",
-        lambda answer: whole_number(re.sub(r" ?s(ec(onds?)?)?$", "", answer), 0, LONGEST_STAKES),
-        "0",
-    )
-
-
-def _until_it_works(
-    platform: PlatformDescription[Any], keys: Keys, options: CheckOptions, named: Path | None
-) -> Keys:
-    while True:
-        print()
-        keys = platform.interview(questions, keys)
-        if not report(_try_out(platform, platform.settings(**keys), options), named):
-            return keys
-        if not agrees("Try again? No keeps these answers, to mend later", usually=True):
-            return keys
-
-
-def _try_out(platform: PlatformDescription[S], settings: S, options: CheckOptions) -> list[Finding]:
-    try:
-        if platform.log_in:
-            platform.log_in(questions, settings, options.data, afresh=False)
-    except Unusable as error:
-        return [Finding("failed", f"The login did not work: {error}")]
-    print()
-    tell(f"Trying {platform.title}...")
-    return asyncio.run(platform.check(settings, options))
+    tell(f"Open {address}", "  1. ")
+    tell(f"Check that it shows the code {code}, or type it in, and authorize.", "  2. ")
+    tell("Waiting for you to do that...")
 
 
 def _write(path: Path, text: str) -> None:
@@ -164,13 +216,12 @@ def _write(path: Path, text: str) -> None:
 
 def _offer_test_line(config: Config, named: Path | None) -> None:
     """A script that pipes in its answers need not have one for this."""
-    speakers = {name: each for name, each in config.platforms.items() if way_of(name, each).speaks}
-    print()
+    speakers = [name for name, each in config.platforms.items() if method_of(name, each).speaks]
     with suppress(EOFError):
         if speakers and agrees("Have the bot say a test line in your chat now?", usually=False):
-            options = check_options(config, running=is_in_use(config.data), test_line=True)
-            for name, settings in speakers.items():
-                report(asyncio.run(PLATFORMS[name].check(settings, options)), named)
+            check = partial(checks.check_chat, running=is_in_use(config.data), test_line=True)
+            for name in speakers:
+                report(asyncio.run(check(config, name)), named)
 
 
 def _what_next(config: Config, named: Path | None) -> None:

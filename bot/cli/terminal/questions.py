@@ -1,23 +1,28 @@
 """Asking at the keyboard, or of a pipe, until the answer will do. Each may raise EOFError."""
 
-import getpass
 import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from functools import cache
+from typing import TextIO
+
+from rich.console import Console
+from rich.prompt import InvalidResponse, Prompt
+from rich.text import Text, TextType
 
 from bot.chat.clean import printable
-
-T = TypeVar("T")
+from bot.cli.terminal.streams import read_lines
 
 WIDEST = 96
 _GLUE = "\u00a0"  # A space at which no line is broken.
 
+_piped = cache(read_lines)  # One reader for all the questions, as it reads ahead.
+
 
 def tell(text: str, label: str = "") -> None:
-    """A paragraph that hangs from its label. Addresses and `commands` are never broken."""
+    """A paragraph that hangs from its label. Unlike rich, it breaks no address or `command`."""
     width = min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST) - 1
     wrapped = textwrap.fill(
         re.sub("`[^`]*`", lambda quoted: quoted[0].replace(" ", _GLUE), printable(text)),
@@ -30,68 +35,59 @@ def tell(text: str, label: str = "") -> None:
     print(wrapped.replace(_GLUE, " "), flush=True)
 
 
-def ask(question: str, read: Callable[[str], T], default: str = "") -> T:
-    """`read` raises ValueError, saying what to type instead."""
-    prompt = f"{question} [{default}]: " if default else f"{question}: "
-    while True:
-        try:
-            return read(_typed(prompt).strip().strip("\"'“”") or default)
-        except ValueError as error:
-            tell(str(error), "  ! ")
+class _Prompt(Prompt):
+    why_not: Callable[[str], str]
+
+    @classmethod
+    def get_input(
+        cls, console: Console, prompt: TextType, password: bool, stream: TextIO | None = None
+    ) -> str:
+        if sys.stdin is None:
+            raise EOFError
+        if sys.stdin.isatty():
+            line = super().get_input(console, prompt, password)
+        else:
+            console.print(prompt, end="")
+            if (piped := next(_piped(sys.stdin.buffer), None)) is None:
+                raise EOFError
+            line = piped
+            print("" if password else printable(line))
+        return line if password else line.strip().strip("\"'“”")
+
+    def process_response(self, value: str) -> str:
+        if "\ufffd" in value or not value.replace("\t", "").isprintable():
+            raise InvalidResponse("That has a character that cannot be read. Type it again.")
+        if why := self.why_not(value):
+            raise InvalidResponse(why)
+        return value
+
+    def on_validate_error(self, value: str, error: InvalidResponse) -> None:
+        tell(str(error.message), "  ! ")
+
+
+def ask(
+    question: str, why_not: Callable[[str], str], default: str = "", *, password: bool = False
+) -> str:
+    """`why_not` says what to type instead, or nothing if the answer will do."""
+    prompt = _Prompt(Text(printable(question)), password=password)
+    prompt.why_not = why_not
+    return prompt(default=default) if default else prompt()
 
 
 def choose(question: str, options: Mapping[str, str]) -> str:
     """One of the keys, given by name or by number. The first is the default."""
     print()
     tell(question)
-    widest = max(map(len, options))
+    names = {name.lower(): name for name in options}
     for number, (name, meaning) in enumerate(options.items(), 1):
-        tell(meaning, f"  {number}. {name:{widest}}  ")
-
-    def read(answer: str) -> str:
-        for number, name in enumerate(options, 1):
-            if answer.lower().rstrip(".") in (str(number), name.lower()):
-                return name
-        raise ValueError(f"Type a number from 1 to {len(options)}, then press Enter.")
-
-    return ask("Your choice", read, "1")
+        tell(meaning, f"  {number}. ")
+        names |= {f"{number}": name, f"{number}.": name}
+    why = f"Type a number from 1 to {len(options)}, then press Enter."
+    return names[ask("Your choice", lambda it: "" if it.lower() in names else why, "1").lower()]
 
 
 def agrees(question: str, *, usually: bool) -> bool:
-    def read(answer: str) -> bool:
-        if answer.lower() not in ("y", "yes", "n", "no"):
-            raise ValueError("Type yes or no.")
-        return answer.lower().startswith("y")
+    def why_not(answer: str) -> str:
+        return "" if answer.lower() in ("y", "yes", "n", "no") else "Type yes or no."
 
-    return ask(question, read, "yes" if usually else "no")
-
-
-def whole_number(answer: str, least: int, most: int) -> int:
-    if not (answer.isdecimal() and len(answer) < 10 and least <= int(answer) <= most):
-        raise ValueError(f"Type a whole number from {least} to {most}.")
-    return int(answer)
-
-
-def number(question: str, least: int, most: int, default: int) -> int:
-    return ask(question, lambda answer: whole_number(answer, least, most), str(default))
-
-
-def password(question: str) -> str:
-    while True:
-        try:
-            return _typed(f"{question} (not shown; Enter for none): ", hidden=True)
-        except ValueError as error:
-            tell(str(error), "  ! ")
-
-
-def _typed(prompt: str, *, hidden: bool = False) -> str:
-    if sys.stdin is None:
-        raise EOFError
-    if sys.stdin.isatty():
-        line = getpass.getpass(prompt) if hidden else input(prompt)
-    else:
-        line = input(prompt).rstrip("\r")  # As PowerShell pipes it.
-        print("" if hidden else printable(line))
-    if not line.replace("\t", "").isprintable():
-        raise ValueError("That has an invisible character in it. Type it again, by hand.")
-    return line
+    return ask(question, why_not, "yes" if usually else "no").lower().startswith("y")

@@ -4,15 +4,13 @@ from pathlib import Path
 
 from bot.platforms.description import (
     CheckOptions,
-    Field,
     Finding,
     KeyHelp,
     PlatformDescription,
-    Way,
     entry_findings,
 )
 from bot.platforms.irc.settings import ENTRIES, IrcSettings
-from bot.platforms.irc.setup.questions import interview
+from bot.platforms.irc.setup.questions import METHODS
 from bot.platforms.protocol import Platform
 
 
@@ -36,11 +34,10 @@ async def _check(settings: IrcSettings, options: CheckOptions) -> list[Finding]:
 DESCRIPTION = PlatformDescription(
     name="irc",
     title="IRC",
-    place="an IRC channel",
     settings=IrcSettings,
     key_help={
         "host": KeyHelp("The server."),
-        "port": KeyHelp("Usually 6697 with TLS, and 6667 without."),
+        "port": KeyHelp("Usually 6697 with TLS, and 6667 without.", 6697),
         "tls": KeyHelp("Whether to encrypt the connection."),
         "nick": KeyHelp("The bot's name."),
         "channels": KeyHelp("Where to host games."),
@@ -52,26 +49,8 @@ DESCRIPTION = PlatformDescription(
         "hosts": KeyHelp("Accounts that may run games without being operators.", ["a_friend"]),
     },
     path_keys=("ca_file",),
+    sample={"host": "irc.example.org", "channels": ["#games"]},
     create=_create,
     check=_check,
-    interview=interview,
-    ways=(
-        Way(
-            name="irc",
-            platform="irc",
-            fields=[
-                Field("host", "text"),
-                Field("channels", "names"),
-                Field("nick", "text", "sixshot"),
-                Field("port", "number"),
-                Field("tls", "switch", True),
-                Field("sasl_password", "password"),
-                Field("nickserv_password", "password"),
-                Field("server_password", "password"),
-            ],
-            entries=ENTRIES,
-            server_key="host",
-            visits=True,
-        ),
-    ),
+    methods=METHODS,
 )

@@ -7,22 +7,14 @@ from pathlib import Path
 
 from bot.platforms.description import (
     CheckOptions,
-    Field,
     Finding,
     KeyHelp,
     PlatformDescription,
-    ShowCode,
-    Way,
     entry_findings,
 )
 from bot.platforms.protocol import Platform
-from bot.platforms.twitch.settings import (
-    ENTRIES,
-    ENTRIES_WITH_NO_LOGIN,
-    TwitchSettings,
-    needs_registration,
-)
-from bot.platforms.twitch.setup.questions import REGISTERING, interview, log_in
+from bot.platforms.twitch.settings import ENTRIES, ENTRIES_WITH_NO_LOGIN, TwitchSettings
+from bot.platforms.twitch.setup.questions import METHODS
 
 
 def _create(settings: TwitchSettings, data: Path) -> Platform:
@@ -46,21 +38,9 @@ async def _check(settings: TwitchSettings, options: CheckOptions) -> list[Findin
     return [*await checkup(settings, options), *entry_findings(options, ENTRIES, "on Twitch")]
 
 
-async def _log_in_on_a_page(
-    settings: TwitchSettings, data: Path, show: ShowCode, afresh: bool
-) -> str:
-    from bot.platforms.twitch.login import lifetime as login
-
-    return await login.log_in(settings, data, show, afresh=afresh)
-
-
-_CHANNELS = Field("channels", "names")
-_CLIENT_ID = [Field("client_id", "text", steps=REGISTERING)] if needs_registration() else []
-
 DESCRIPTION = PlatformDescription(
     name="twitch",
     title="Twitch",
-    place="a Twitch channel",
     settings=TwitchSettings,
     key_help={
         "client_id": KeyHelp("From https://dev.twitch.tv/console/apps. It is no secret."),
@@ -68,27 +48,8 @@ DESCRIPTION = PlatformDescription(
         "login": KeyHelp("With false the bot only listens, and the overlay does the talking."),
         "hosts": KeyHelp("People who may run games without being mods.", ["a_friend"]),
     },
-    kept_keys=("client_id", "channels", "login"),
+    sample={"client_id": "abc123", "channels": ["streamer"]},
     create=_create,
     check=_check,
-    interview=interview,
-    log_in=log_in,
-    ways=(
-        Way(
-            name="twitch_no_login",
-            platform="twitch",
-            fields=[_CHANNELS],
-            fixed={"login": False},
-            entries=ENTRIES_WITH_NO_LOGIN,
-            speaks=False,
-        ),
-        Way(
-            name="twitch_login",
-            platform="twitch",
-            fields=[_CHANNELS, *_CLIENT_ID],
-            fixed={"login": True},
-            entries=ENTRIES,
-            log_in=_log_in_on_a_page,
-        ),
-    ),
+    methods=METHODS,
 )

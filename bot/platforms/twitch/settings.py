@@ -16,6 +16,7 @@ ENTRIES: tuple[Entry, ...] = ("all", "followers", "subs", "vips")
 ENTRIES_WITH_NO_LOGIN: tuple[Entry, ...] = ("all", "subs", "vips")  # No badge shows a follower.
 
 _ADDRESS = re.compile(r"(?:https?://)?(?:\w+\.)?twitch\.tv/(?:popout/|moderator/|u/)*([^/?#]*).*")
+_CLIENT_ID = re.compile(r"[A-Za-z0-9_-]+")
 _LOGIN = re.compile(r"[a-z0-9_]{1,25}")
 
 
@@ -32,7 +33,7 @@ class TwitchSettings(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         self.client_id = self.client_id.strip()
-        if self.login and not valid_client_id(self.application):
+        if self.login and not _CLIENT_ID.fullmatch(self.application):
             raise ValueError(
                 "client_id must be your application's Client ID, a run of letters and digits. "
                 "Copy it from https://dev.twitch.tv/console/apps, or run `sixshot setup`. "
@@ -56,17 +57,8 @@ class TwitchSettings(Struct, kw_only=True, forbid_unknown_fields=True):
         return self.client_id or BUILT_IN_CLIENT_ID
 
 
-def needs_registration() -> bool:
-    """Whether a streamer who wants a login must first register an application."""
-    return not BUILT_IN_CLIENT_ID
-
-
 def valid_login(text: str) -> bool:
     return bool(_LOGIN.fullmatch(text))
-
-
-def valid_client_id(text: str) -> bool:
-    return bool(re.fullmatch(r"[A-Za-z0-9_-]+", text))
 
 
 def _logins(key: str, names: Iterable[str]) -> list[str]:

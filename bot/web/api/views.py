@@ -12,7 +12,7 @@ from bot.projections.public_schema import Place
 from bot.projections.retelling import Retelling
 from bot.projections.standings import Standings, Table
 from bot.runtime.driver import Driver
-from bot.runtime.going_live import chat_trouble
+from bot.setup.going_live import chat_trouble
 from bot.web.api import schema
 
 MOST_ROWS = 100

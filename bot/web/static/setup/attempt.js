@@ -1,39 +1,35 @@
 // An attempt under way: the code to confirm, the wait for the checks, or what they found wrong.
 
-import { button } from "../control/parts.js";
-import { html, refill } from "../dom.js";
 import { word } from "../theme.js";
-import { findingList } from "./findings.js";
-import { link } from "./prose.js";
+import { Button } from "../ui/buttons.js";
+import { el } from "../ui/preact.js";
+import { findingList, link } from "./findings.js";
 
-function loggingIn({ address, code }) {
-  return [
-    html("h2", word("setup.log_in")),
-    html("p", word("setup.log_in_how")),
-    html("output.code", code),
-    /^https?:/.test(address) && link("button.main.big", address, word("setup.open_twitch")),
-    html("p.hint", word("setup.log_in_hint", { address })),
-    html("p.waiting", word("setup.waiting_for_login")),
-  ];
-}
-
-export function attemptView(act) {
-  const element = html("section.box.attempt", { "aria-live": "polite" });
-  const leave = (kind, label) => button(kind, word(label), () => act({ do: "cancel" }));
-  const draw = (attempt) => {
-    if (attempt.stage === "logging_in") return [loggingIn(attempt), leave("", "setup.cancel")];
-    if (attempt.stage === "checking") {
-      return [html("h2.waiting", word("setup.checking")), leave("", "setup.cancel")];
-    }
-    return [
-      html("h2", word("setup.failed")),
-      findingList(attempt.findings),
-      html(
+/** @param {{ attempt: Wire.Progress, act: import("../setup.js").Act }} props */
+export function Attempt({ attempt, act }) {
+  const { stage, address = "", code, findings = [], may_insist } = attempt;
+  const cancel = () => act({ do: "cancel" });
+  return el(
+    "section.box.attempt",
+    { "aria-live": "polite" },
+    stage === "logging_in" && [
+      el("h2", word("setup.log_in")),
+      el("p", word("setup.log_in_how")),
+      el("output.code", code),
+      /^https?:/.test(address) && link("button.main.big", address, word("setup.open_twitch")),
+      el("p.hint", word("setup.log_in_hint", { address })),
+      el("p.waiting", word("setup.waiting_for_login")),
+    ],
+    stage === "checking" && el("h2.waiting", word("setup.checking")),
+    stage !== "failed" && el(".row", el(Button, { act: cancel }, word("setup.cancel"))),
+    stage === "failed" && [
+      el("h2", word("setup.failed")),
+      findingList(findings),
+      el(
         ".row",
-        leave("main", "setup.go_back"),
-        attempt.may_insist && button("", word("setup.insist"), () => act({ do: "insist" })),
+        el(Button, { kind: "main", act: cancel }, word("setup.go_back")),
+        may_insist && el(Button, { act: () => act({ do: "insist" }) }, word("setup.insist")),
       ),
-    ];
-  };
-  return { element, update: ({ attempt }) => refill(element, attempt, () => draw(attempt)) };
+    ],
+  );
 }

@@ -1,16 +1,38 @@
+// Sentences from the bot, and what its checks found.
+
 import { icon } from "../art/shapes.js";
-import { html } from "../dom.js";
 import { word } from "../theme.js";
-import { prose } from "./prose.js";
+import { el, Plain } from "../ui/preact.js";
 
-const MARKS = { ok: () => icon("check"), warning: () => "!", failed: () => icon("cross") };
+/** @import { Children } from "../ui/preact.js" */
 
+const ICONS = { ok: "check", failed: "cross" };
+const SPECIAL = /(`[^`]+`|https:\/\/(?:\w+\.)?twitch\.tv\/[\w/-]*)/;
+
+/** @type {(kind: string, href: string, text: string) => Children} */
+export function link(kind, href, text) {
+  return el(`a.${kind}`, { href, target: "_blank", rel: "noreferrer" }, text);
+}
+
+/** With its web addresses as links, and its `keys` set apart. @param {string} text */
+export function prose(text) {
+  return text.split(SPECIAL).map((part, at) => {
+    if (at % 2 === 0) return part;
+    return part.startsWith("`") ? el("code", part.slice(1, -1)) : link("", part, part);
+  });
+}
+
+/** @param {Wire.Finding[]} findings */
 export function findingList(findings) {
-  const line = ({ level, what, remedy }) =>
-    html(
+  const line = (/** @type {Wire.Finding} */ { level, what, remedy }) =>
+    el(
       `li.${level}`,
-      html("span.mark", { role: "img", "aria-label": word(`setup.level.${level}`) }, MARKS[level]()),
-      html("p", prose(what.replace(/\.$/, "")), remedy && html("span.remedy", prose(remedy))),
+      el(
+        ".mark",
+        { role: "img", "aria-label": word(`setup.level.${level}`) },
+        level === "warning" ? "!" : el(Plain, { content: icon(ICONS[level]) }),
+      ),
+      el("p", prose(what.replace(/\.$/, "")), remedy && el("span.remedy", prose(remedy))),
     );
-  return html("ul.findings", findings.map(line));
+  return findings.length > 0 && el("ul.findings", findings.map(line));
 }

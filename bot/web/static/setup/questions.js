@@ -1,61 +1,206 @@
-// The form. Only the chat's own questions need an answer.
+// The form. Only the chat's own questions, which the bot declares, need an answer.
 
-import { complaint } from "../control/api.js";
-import { button, form } from "../control/parts.js";
-import { fill, html } from "../dom.js";
-import { word } from "../theme.js";
-import { card, labelled, question } from "./fields.js";
-import { preferenceQuestions } from "./preferences.js";
-import { wayQuestions } from "./way.js";
+import { cylinder } from "../art/cylinder.js";
+import { poppers } from "../art/poppers.js";
+import { wheel } from "../art/wheel.js";
+import { artStyle, hasWord, word } from "../theme.js";
+import { Button, Form, pageButton } from "../ui/buttons.js";
+import { complain } from "../ui/client.js";
+import { Cards, Labelled } from "../ui/fields.js";
+import { el, Plain, useEffect, useMemo, useState } from "../ui/preact.js";
+import { prose } from "./findings.js";
 
-/** `leave` is null while there is nothing to go back to. */
-export function questions(offer, wanted, step, leave) {
-  const ways = offer.ways.map((way) => ({ ...way, ...wayQuestions(way) }));
-  const preferences = preferenceQuestions(offer);
-  const testLine = labelled(word("setup.test_line"), "", html("input", { type: "checkbox" }));
-  const asked = html("div");
-  let chosen;
-  const choose = (way) => {
-    if (chosen?.platform === way.platform) way.inputs.channels.value = chosen.inputs.channels.value;
-    chosen = way;
-    fill(asked, way.element);
-    preferences.allowStakes(way.speaks);
-    testLine.element.hidden = !way.speaks;
+/**
+ * @import { Act } from "../setup.js"
+ * @import { Refused } from "../ui/client.js"
+ * @import { Attributes, Children } from "../ui/preact.js"
+ * @typedef {ReturnType<typeof useAnswers>} Answers
+ */
+
+const PICTURES = { classic: cylinder, confetti: poppers, plain: wheel };
+const AT_REST = { total: 6, left: 6, moving: false, wentOff: false };
+const PREFERENCE_BOXES = ["commands.join", "table.delay", "rules.timeout"];
+const SWITCH = /** @type {const} */ ({ kind: "switch" });
+
+/** What has been typed, by the key of its setting, and the one that the bot would not take. */
+function useAnswers() {
+  const [typed, setTyped] = useState(/** @type {Record<string, any>} */ ({}));
+  const [refused, refuse] = useState(/** @type {Refused | null} */ (null));
+  /** An input's props. @template T @param {string} key @param {T} usual */
+  const of = (key, usual) => ({
+    value: /** @type {T} */ (typed[key] ?? usual),
+    set: (/** @type {T} */ value) => {
+      setTyped((all) => ({ ...all, [key]: value }));
+      if (refused?.key === key) refuse(null);
+    },
+    mistake: refused?.key === key ? refused.message : "",
+  });
+  return { of, refuse };
+}
+
+/** @type {(name: string, ...children: Children[]) => Children} */
+const group = (name, ...children) =>
+  el("fieldset.box", el("legend", word(`setup.${name}`)), ...children);
+
+/** @param {string} name */
+function labels(name, values = {}) {
+  const hint = `setup.${name}_hint`;
+  return { label: word(`setup.${name}`, values), hint: hasWord(hint) ? word(hint, values) : "" };
+}
+
+/** @type {(name: string, value: string) => import("../ui/fields.js").Card} */
+const card = (name, value) => ({ value, title: labels(name).label, hint: labels(name).hint });
+
+/**
+ * Gives the `typed` answers, and the `inputs` to draw.
+ * @param {Wire.MethodForm} method @param {Answers} answers
+ */
+function useChatQuestions({ platform, fields }, answers) {
+  const [unfolded, unfold] = useState(false);
+  const isPassword = (/** @type {Wire.Field} */ field) => field.kind === "password";
+  const held = (/** @type {Wire.Field} */ field) =>
+    answers.of(`${platform}.${field.key}`, /** @type {string} */ (field.value ?? ""));
+  const input = (/** @type {Wire.Field} */ field) => [
+    field.steps &&
+      el(
+        "details.steps",
+        { open: !field.value },
+        el("summary", word("setup.registering")),
+        el("ol", ...field.steps.map((step) => el("li", prose(step)))),
+      ),
+    el(Labelled, {
+      key: `${platform}.${field.key}`,
+      field,
+      label: field.title ?? "",
+      hint: field.help,
+      required: field.kind === "text" || field.kind === "names",
+      placeholder: field.saved ? word("setup.password_kept") : "",
+      ...held(field),
+    }),
+  ];
+  const passwords = fields.filter(isPassword);
+  /** @type {Attributes} */
+  const folding = {
+    open: unfolded || passwords.some((field) => held(field).mistake),
+    onToggle: (event) => unfold(event.currentTarget.hasAttribute("open")),
   };
-  choose(ways.find((way) => way.name === wanted) ?? ways[0]);
-  const option = (way) =>
-    card(
-      "way",
-      way.name,
-      way === chosen,
-      () => choose(way),
-      html("b", word(`setup.way.${way.name}`)),
-      html("span.hint", word(`setup.way.${way.name}_hint`)),
-    );
-  const go = async () => {
-    const refusal = await step({
-      do: "go",
-      way: chosen.name,
-      typed: chosen.read(),
-      preferences: preferences.read(),
-      test_line: chosen.speaks && testLine.input.checked,
-    });
-    if (refusal && !chosen.refuse(refusal) && !preferences.refuse(refusal)) {
-      fill(complaint, refusal.problem);
-    }
-  };
+  const summary = el("summary", word("setup.passwords"));
   return {
-    element: form(
-      "stack",
-      go,
-      question("where", html(".ways", ways.map(option)), asked, testLine.element),
-      preferences.elements,
-      html(
+    typed: Object.fromEntries(fields.map((field) => [field.key, held(field).value])),
+    inputs: [
+      fields.filter((field) => !isPassword(field)).map(input),
+      passwords.length > 0 && el("details", folding, summary, el(".stack", passwords.map(input))),
+    ],
+  };
+}
+
+/**
+ * The page tries on whichever is chosen.
+ * @param {{ present: string, value: string, set: (name: string) => void }} props
+ */
+function Looks({ present, value, set }) {
+  const cards = useMemo(() => {
+    const builtIn = Object.entries(PICTURES).map(([name, draw]) => ({
+      ...card(`theme.${name}`, name),
+      picture: el(Plain, { kind: "picture", content: draw(AT_REST) }),
+    }));
+    const own = { value: present, title: present, hint: word("setup.theme.own_hint") };
+    return present in PICTURES ? builtIn : [...builtIn, own];
+  }, [present]);
+  useEffect(() => {
+    const { dataset } = document.documentElement;
+    if (value in PICTURES) dataset.art = value;
+    return () => (dataset.art = artStyle());
+  }, [value]);
+  return el(".looks", el(Cards, { name: "theme", cards, value, set }));
+}
+
+/**
+ * Gives the `chosen` preferences, and the `inputs` to draw.
+ * @param {Wire.SetupForm} form @param {boolean} speaks @param {Answers} answers
+ */
+function preferenceQuestions({ prefix, preferences: present }, speaks, { of }) {
+  const isRenamed = present.join !== "join";
+  const [raffle, dice] = [of("raffle", isRenamed), of("dice", !present.dice)];
+  const offered = isRenamed ? present.join : word("setup.join_instead");
+  const join = of("commands.join", prefix + offered);
+  const [theme, delay] = [of("theme", present.theme), of("table.delay", present.delay)];
+  const [stakes, longest] = [of("rules.timeout", present.stakes), Math.max(3600, present.stakes)];
+  join.mistake &&= word("setup.join_bad");
+  const seconds = (/** @type {number} */ most) => ({
+    field: /** @type {const} */ ({ kind: "number", least: 0, most }),
+    required: true,
+  });
+  const joinWord = join.value.trim();
+  return {
+    chosen: {
+      theme: theme.value,
+      delay: delay.value,
+      stakes: speaks ? stakes.value : present.stakes,
+      join: raffle.value ? joinWord.slice(joinWord.startsWith(prefix) ? prefix.length : 0) : "join",
+      dice: !dice.value,
+    },
+    inputs: [
+      group(
+        "other_bots",
+        el(Labelled, { field: SWITCH, ...labels("raffle_bot", { prefix }), ...raffle }),
+        raffle.value && el(Labelled, { ...labels("join"), ...join }),
+        el(Labelled, { field: SWITCH, ...labels("dice_bot", { prefix }), ...dice }),
+      ),
+      group("look", el(Looks, { present: present.theme, ...theme })),
+      group(
+        "stream",
+        el(Labelled, { ...seconds(900), ...labels("delay"), ...delay }),
+        speaks
+          ? el(Labelled, { ...seconds(longest), ...labels("stakes"), ...stakes })
+          : el("p.hint", word("setup.no_stakes")),
+      ),
+    ],
+  };
+}
+
+/**
+ * @typedef {(() => void) | null} Leave Null while there is nothing to go back to.
+ * @param {{ form: Wire.SetupForm, method?: string, hidden: boolean, take: Act, leave: Leave }} props
+ */
+export function Questions({ form, method: first, hidden, take, leave }) {
+  const answers = useAnswers();
+  const [name, choose] = useState(first);
+  const method = form.methods.find((each) => each.name === name) ?? form.methods[0];
+  const chat = useChatQuestions(method, answers);
+  const { chosen, inputs } = preferenceQuestions(form, method.speaks, answers);
+  const testLine = answers.of("test_line", false);
+  useEffect(() => document.querySelector(".labelled")?.querySelector("input")?.focus(), [hidden]);
+  const explain = (/** @type {Refused} */ refused) => {
+    const keys = method.fields.map(({ key }) => `${method.platform}.${key}`);
+    if ([...keys, ...PREFERENCE_BOXES].includes(refused.key)) answers.refuse(refused);
+    else complain(refused.message);
+  };
+  const go = () => {
+    complain();
+    answers.refuse(null);
+    const asked = { typed: chat.typed, test_line: method.speaks && testLine.value };
+    return take({ do: "go", method: method.name, preferences: chosen, ...asked }).catch(explain);
+  };
+  const cards = form.methods.map((each) => card(`way.${each.name}`, each.name));
+  return el(
+    "div",
+    { hidden },
+    el(
+      Form,
+      { kind: "stack", act: go },
+      group(
+        "where",
+        el(Cards, { name: "method", cards, value: method.name, set: choose }),
+        chat.inputs,
+        method.speaks && el(Labelled, { field: SWITCH, ...labels("test_line"), ...testLine }),
+      ),
+      inputs,
+      el(
         ".submit.row",
-        html("button.main.big", word("setup.go")),
-        leave && button("big", word("setup.cancel"), leave),
+        el(Button, { kind: "main.big" }, word("setup.go")),
+        leave && pageButton("big", word("setup.cancel"), leave),
       ),
     ),
-    focus: () => asked.querySelector("input").focus(),
-  };
+  );
 }

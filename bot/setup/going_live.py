@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from bot.config.editing import BadSetting, Changes
 from bot.config.loading import Config
-from bot.platforms import PLATFORMS, way_of
+from bot.platforms import method_of
 from bot.platforms.description import Finding
 from bot.platforms.protocol import Unusable
 from bot.runtime.captioner import NO_OVERLAY
-from bot.runtime.checks import check_options
 from bot.runtime.driver import Driver
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
+from bot.setup.checks import check_chat, log_in
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +89,9 @@ class GoingLive:
     async def _run(self, attempt: Attempt, wanted: Config) -> None:
         progress = self.progress
         try:
-            await self._log_in(attempt, wanted)
+            progress.account = await log_in(
+                wanted, attempt.platform, self._show_code, afresh=attempt.new_login
+            )
             progress.stage = "checking"
             progress.findings = await self._check(attempt, wanted)
             if attempt.changes and any(each.level == "failed" for each in progress.findings):
@@ -98,31 +100,24 @@ class GoingLive:
             await self._connect(attempt, wanted)
             progress.stage = "done"
             return
-        except Unusable as error:
-            failure = Finding("failed", f"The login did not work: {error}")
-        except BadSetting as error:
+        except (Unusable, BadSetting) as error:
             failure = Finding("failed", str(error))
         except Exception:  # Or the page would wait for ever.
             logger.exception("Setting up went wrong.")
             failure = Finding("failed", "Sixshot hit a fault of its own", "Try again.")
         progress.stage, progress.findings = "failed", [*progress.findings, failure]
 
-    async def _log_in(self, attempt: Attempt, wanted: Config) -> None:
-        progress, settings = self.progress, wanted.platforms[attempt.platform]
-
-        def show(address: str, code: str) -> None:
-            progress.stage, progress.address, progress.code = "logging_in", address, code
-
-        if log_in := way_of(attempt.platform, settings).log_in:
-            progress.account = await log_in(settings, wanted.data, show, attempt.new_login)
+    def _show_code(self, address: str, code: str) -> None:
+        self.progress.stage, self.progress.address, self.progress.code = "logging_in", address, code
 
     async def _check(self, attempt: Attempt, wanted: Config) -> list[Finding]:
         name, settings = attempt.platform, wanted.platforms[attempt.platform]
-        key, present = way_of(name, settings).server_key, self._config.config.platforms.get(name)
+        key, present = method_of(name, settings).server_key, self._config.config.platforms.get(name)
         same_server = getattr(present, key, None) == getattr(settings, key, None)
         absent = not (same_server and self.is_connected(name))
-        options = check_options(wanted, running=True, absent=absent, test_line=attempt.test_line)
-        return await PLATFORMS[name].check(settings, options)
+        return await check_chat(
+            wanted, name, running=True, absent=absent, test_line=attempt.test_line
+        )
 
     async def _connect(self, attempt: Attempt, wanted: Config) -> None:
         name = attempt.platform

@@ -1,4 +1,4 @@
-"""The checks behind `sixshot doctor` and both set-ups."""
+"""Logging in and checking, for `sixshot doctor` and both set-ups."""
 
 import asyncio
 import errno
@@ -6,10 +6,11 @@ import socket
 from collections.abc import AsyncIterator
 
 from bot.config.loading import Config
-from bot.platforms import PLATFORMS
-from bot.platforms.description import CheckOptions, Finding
-from bot.runtime import data_folder
+from bot.platforms import PLATFORMS, method_of
+from bot.platforms.description import CheckOptions, Finding, ShowCode
+from bot.platforms.protocol import Unusable
 from bot.runtime.addresses import first_port, overlay_address
+from bot.setup import data_folder
 
 TEST_LINE = "Sixshot is checking that it can speak here."
 
@@ -21,10 +22,20 @@ _PORT_FAULTS = {
 }
 
 
-def check_options(
-    config: Config, *, running: bool, absent: bool = False, test_line: bool = False
-) -> CheckOptions:
-    return CheckOptions(
+async def log_in(config: Config, platform: str, show: ShowCode, *, afresh: bool) -> str:
+    """The account's name, or nothing where there is no login. Raises `Unusable`."""
+    settings = config.platforms[platform]
+    method = method_of(platform, settings)
+    try:
+        return await method.log_in(settings, config.data, show, afresh) if method.log_in else ""
+    except Unusable as error:
+        raise Unusable(f"The login did not work: {error}") from None
+
+
+async def check_chat(
+    config: Config, platform: str, *, running: bool, absent: bool = False, test_line: bool = False
+) -> list[Finding]:
+    options = CheckOptions(
         data=config.data,
         stakes=any(rules.get("timeout") for rules in config.settings.rules.values()),
         entries=frozenset(rules.get("entry", "all") for rules in config.settings.rules.values()),
@@ -32,6 +43,7 @@ def check_options(
         absent=absent,
         test_line=TEST_LINE if test_line else "",
     )
+    return await PLATFORMS[platform].check(config.platforms[platform], options)
 
 
 async def findings(
@@ -44,9 +56,8 @@ async def findings(
     for finding in await asyncio.to_thread(lambda: [*data_folder.checkup(config.data)]):
         yield finding
     yield _port(config, running=running)
-    options = check_options(config, running=running, test_line=test_line)
-    for name, settings in config.platforms.items():
-        for finding in await PLATFORMS[name].check(settings, options):
+    for platform in config.platforms:
+        for finding in await check_chat(config, platform, running=running, test_line=test_line):
             yield finding
 
 

@@ -1,0 +1,135 @@
+"""Set-up's questions, with the answers that the config has now, and new answers as changes."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from bot.chat.renderer import Renderer
+from bot.chat.theme import DEFAULT, Theme
+from bot.config.editing import BadSetting, Changes, flat
+from bot.config.file import Version
+from bot.config.form_fields import Field, form_field
+from bot.engine.lines import Line
+from bot.platforms import PLATFORMS
+from bot.platforms.description import ConnectionMethod, Keys
+
+Typed: TypeAlias = dict[str, str | bool | int | list[str]]  # By the keys of the questions.
+
+
+class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
+    """What is asked whichever the chat."""
+
+    theme: str
+    delay: int
+    stakes: int
+    join: str
+    dice: bool
+
+
+_KEYS = {
+    "theme": "theme",
+    "delay": "table.delay",
+    "stakes": "rules.timeout",
+    "join": "commands.join",
+    "dice": "table.dice",
+}
+
+
+def present_preferences(version: Version) -> Preferences:
+    written, settings = flat(version.document), version.config.settings
+    return Preferences(
+        theme=written.get("theme", DEFAULT),
+        delay=settings.delay,
+        stakes=int(written.get("rules.timeout", 0)),
+        join=settings.theme.vocabulary.names["join"][0],
+        dice=settings.dice,
+    )
+
+
+def word(theme: Theme, key: str) -> str:
+    """Nothing for a hint or a remedy that there is none of."""
+    key = f"page.setup.{key}"
+    return Renderer(theme).render(Line(key)) if key in theme.lines else ""
+
+
+def fields(version: Version, method: ConnectionMethod) -> Iterator[Field]:
+    """Its questions, with the present answers. For a password, only whether there is one."""
+    platform, theme = method.platform, version.config.settings.theme
+    info = inspect.type_info(PLATFORMS[platform].settings)
+    assert isinstance(info, inspect.StructType)
+    declared = {each.name: each for each in info.fields}
+    written = version.document.get(platform, {})
+    for key, password, steps in method.questions:
+        usual = None if declared[key].default in (msgspec.NODEFAULT, 0) else declared[key].default
+        value = getattr(version.config.platforms[platform], key) if key in written else usual
+        field = replace(
+            form_field(key, declared[key], value, usual),
+            title=word(theme, f"{platform}.{key}"),
+            help=word(theme, f"{platform}.{key}_hint"),
+            steps=steps,
+        )
+        yield replace(field, kind="password", value="", saved=bool(value)) if password else field
+
+
+def why_not(theme: Theme, method: ConnectionMethod, field: Field, typed: str) -> str:
+    """What is wrong with one answer, by the config's own rule for that key; or nothing."""
+    platform = PLATFORMS[method.platform]
+    keys = {**platform.sample, **method.fixed, field.key: _value(field, typed)}
+    try:
+        msgspec.convert(without_unset(keys), platform.settings)
+    except msgspec.ValidationError as error:
+        return reworded(theme, BadSetting(str(error), f"{platform.name}.{field.key}"))
+    return ""
+
+
+def reworded(theme: Theme, error: BadSetting) -> str:
+    """The config's own remedies are for someone who is editing the file."""
+    return word(theme, f"{error.key}_bad") or str(error)
+
+
+def without_unset(keys: Keys) -> Keys:
+    return {key: value for key, value in keys.items() if value is not None}
+
+
+def section_for(version: Version, method: ConnectionMethod, typed: Typed) -> Keys:
+    """The platform's settings, with None for each that is to be unset."""
+    asked = fields(version, method)
+    return {**method.fixed} | {each.key: _value(each, typed.get(each.key, "")) for each in asked}
+
+
+def changes_for(
+    version: Version, method: ConnectionMethod, typed: Typed, chosen: Preferences
+) -> Changes:
+    """A preference that was left alone is not written, as the config may say more than it does."""
+    before = present_preferences(version)
+    changes: dict[str, Any] = {
+        key: getattr(chosen, name)
+        for name, key in _KEYS.items()
+        if getattr(chosen, name) != getattr(before, name)
+    }
+    section, server = dict(section_for(version, method, typed)), method.server_key
+    # An empty password keeps the saved one, unless that would send it to another server.
+    if section.get(server) == version.document.get(method.platform, {}).get(server):
+        for key, password, _ in method.questions:
+            if password and section[key] is None:
+                del section[key]
+    return changes | {f"{method.platform}.{key}": value for key, value in section.items()}
+
+
+def _value(field: Field, typed: str | int | list[str]) -> Any:
+    """None to leave the key unset. What will not do is passed on, for the config to refuse."""
+    if isinstance(typed, int):
+        return typed
+    if isinstance(typed, list):
+        typed = ",".join(typed)
+    if field.kind == "password":
+        return typed or None
+    text = typed.strip().strip("\"'“”")
+    if field.kind == "names":
+        return [name.strip() for name in text.split(",") if name.strip()]
+    if field.kind == "number" and text.isdecimal() and len(text) < 10:
+        return int(text)
+    return text or None
