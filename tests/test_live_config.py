@@ -90,6 +90,16 @@ async def test_the_first_save_makes_a_file_that_only_its_owner_can_read(runtime,
     assert os.name == "nt" or path.stat().st_mode & 0o077 == 0
 
 
+async def test_a_line_that_is_no_longer_said_holds_up_no_edit_or_save(live, runtime, path, caplog):
+    path.write_text('theme = "plain"\n[wording]\nout.retired = "Bye."\n')
+    await live.reload()
+    assert (live.problem, runtime.settings.theme.base) == ("", "plain")
+    assert "Ignored: wording.out.retired" in caplog.text
+    await live.save({"table.delay": 3})
+    assert runtime.settings.delay == 3
+    assert 'out.retired = "Bye."' in path.read_text()
+
+
 @pytest.mark.parametrize(
     ("key", "value", "why"),
     [
@@ -209,7 +219,7 @@ async def test_a_mistake_is_told_once_and_the_old_settings_run_until_it_is_mende
 
 
 async def test_a_theme_file_is_followed_even_if_it_starts_with_a_mistake(live, runtime, path):
-    (theme := path.with_name("mine.toml")).write_text('out.lost = "{nobody}"')
+    (theme := path.with_name("mine.toml")).write_text('out.lost = "{player"')
     async with watching(live):
         path.write_text('theme = "mine.toml"')
         await until(lambda: "mine.toml: out.lost" in live.problem)

@@ -41,6 +41,8 @@ class Theme:
     vocabulary: Vocabulary
     # As it would be without the config's own commands and wording.
     original: "Theme | None" = field(default=None, compare=False, repr=False)
+    # Each of the streamer's lines that cannot be used, by where it is written, with why.
+    ignored: Mapping[str, str] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         return hash(self.base)
@@ -64,23 +66,26 @@ def load_theme(
 ) -> Theme:
     """A built-in theme, or a file in `folder`, with `commands` and `wording` laid over it.
 
-    Raises BadFile for a mistake in the file, and ValueError for one in the other two.
+    Raises BadFile for a mistake in the file, and ValueError for one in the other two. A key or
+    placeholder that does not exist may have done in an earlier release, so its line is `ignored`.
     """
     listed = tuple(games.values())
     plain, verbs = _built_in(listed, "plain"), Vocabulary.of(games, {}).names
     path = theme_file(name, folder)
-    base, renames, own = _read(games, path) if path else (name.casefold(), {}, {})
+    base, renames, own, ignored = _read(games, path) if path else (name.casefold(), {}, {}, {})
     built_in = _built_in(listed, base)
     original = Theme(base, {**built_in, **own}, plain, Vocabulary.of(games, renames))
     try:
-        reworded = dict(_flattened(wording or {}))
-        check_lines(reworded, plain, verbs)
+        reworded, unusable = sort_lines(dict(_flattened(wording or {})), plain, verbs)
     except ValueError as error:
         raise ValueError(f"wording.{error}") from None
     vocabulary = Vocabulary.of(games, {**renames, **(commands or {})})
     _check_all_on({**own, **reworded}, vocabulary.off)
     lines = {**without_commands(built_in, vocabulary.off), **own, **reworded}
-    return Theme(base, lines, without_commands(plain, vocabulary.off), vocabulary, original)
+    ignored |= {f"wording.{key}": why for key, why in unusable.items()}
+    return Theme(
+        base, lines, without_commands(plain, vocabulary.off), vocabulary, original, ignored
+    )
 
 
 def without_commands(lines: Lines, off: Collection[str]) -> Lines:
@@ -110,18 +115,14 @@ def words_of(game: AnyGame, theme: str) -> Lines:
     return dict(_flattened(tomllib.loads(file.read_text("utf-8")))) if file.is_file() else {}
 
 
-def check_lines(lines: Lines, plain: Lines, verbs: Container[str]) -> None:
-    """Raises ValueError unless each of these can stand in for its plain line."""
-    for key, variants in lines.items():
-        if key not in plain:
-            hint = "".join(f" Did you mean {near}?" for near in get_close_matches(key, plain, 1))
-            raise ValueError(f"{key} is not a line that the bot says.{hint}")
-        for variant in variants:
-            _check_wording(key, variant, PLACEHOLDER.findall("".join(plain[key])), verbs)
+def sort_lines(lines: Lines, plain: Lines, verbs: Container[str]) -> tuple[Lines, dict[str, str]]:
+    """Those that can stand in for their plain lines, and why each other cannot."""
+    unusable = {key: why for key in lines if (why := _unknown_in(key, lines[key], plain, verbs))}
+    return {key: lines[key] for key in lines if key not in unusable}, unusable
 
 
-def _read(games: Games, path: Path) -> tuple[str, dict[str, object], Lines]:
-    """A theme file's base, renames and lines."""
+def _read(games: Games, path: Path) -> tuple[str, dict[str, object], Lines, dict[str, str]]:
+    """A theme file's base, renames and lines, and what is ignored in it."""
     if not os.path.isfile(path):  # noqa: PTH113 (a Path raises for a name that is too long)
         raise ValueError(f"theme is neither a file ({path}) nor one of: {', '.join(BUILT_IN)}.")
     document = read_toml(path)
@@ -131,12 +132,15 @@ def _read(games: Games, path: Path) -> tuple[str, dict[str, object], Lines]:
             raise ValueError(f"base must be one of: {', '.join(BUILT_IN)}.")
         if not isinstance(renames, dict):
             raise ValueError("commands must be a section: [commands].")
-        vocabulary, lines = Vocabulary.of(games, renames), dict(_flattened(document))
-        plain = _built_in(tuple(games.values()), "plain")
-        check_lines(lines, plain, {*vocabulary.names, *vocabulary.off})
+        plain, verbs = _built_in(tuple(games.values()), "plain"), Vocabulary.of(games, {}).names
+        lines, unusable = sort_lines(dict(_flattened(document)), plain, verbs)
+        for verb in [verb for verb in renames if verb not in (*verbs, "prefix")]:
+            del renames[verb]
+            unusable[f"commands.{verb}"] = "is not a command."
+        Vocabulary.of(games, renames)
     except ValueError as error:
         raise BadFile(path, str(error)) from None
-    return base, renames, lines
+    return base, renames, lines, {f"{path}: {key}": why for key, why in unusable.items()}
 
 
 def _check_all_on(lines: Lines, off: Collection[str]) -> None:
@@ -174,14 +178,19 @@ def _flattened(
         yield key, tuple(map(printable, variants))
 
 
-def _check_wording(key: str, text: str, known: list[str], verbs: Container[str]) -> None:
-    if len(text) > _MAX_LINE:
-        raise ValueError(f"{key} is over {_MAX_LINE} characters. Shorten it.")
-    if re.search("[{}]", PLACEHOLDER.sub("", text)):
-        raise ValueError(f"{key} has a {{ or }} without its partner. Add it, or remove this one.")
-    for name in PLACEHOLDER.findall(text):
+def _unknown_in(key: str, variants: tuple[str, ...], plain: Lines, verbs: Container[str]) -> str:
+    """Raises ValueError for what was never right."""
+    if key not in plain:
+        hint = "".join(f" Did you mean {near}?" for near in get_close_matches(key, plain, 1))
+        return f"is not a line that the bot says.{hint}"
+    for text in variants:
+        if len(text) > _MAX_LINE:
+            raise ValueError(f"{key} is over {_MAX_LINE} characters. Shorten it.")
+        if re.search("[{}]", PLACEHOLDER.sub("", text)):
+            raise ValueError(f"{key} has a {{ or }} without its partner. Add it, or remove this.")
+    known = PLACEHOLDER.findall("".join(plain[key]))
+    for name in PLACEHOLDER.findall("".join(variants)):
         if name not in known and not (name.startswith("!") and name[1:] in verbs):
             usable = "".join(f"{{{each}}}, " for each in dict.fromkeys(known) if each[0] != "!")
-            raise ValueError(
-                f"{key} has no {{{name}}}. It may use {usable}any command as {{!join}}."
-            )
+            return f"has no {{{name}}}. It may use {usable}any command as {{!join}}."
+    return ""

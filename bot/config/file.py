@@ -80,9 +80,13 @@ class ConfigFile:
     def check(self, changes: Changes) -> Version:
         """What the running settings would become. Raises BadSetting."""
         try:
-            return self._version(edited(self.good.text, changes))
+            version = self._version(edited(self.good.text, changes))
         except (BadFile, ValueError) as error:
             raise BadSetting(str(error), _blamed(str(error), changes)) from None
+        for key, why in version.config.settings.theme.ignored.items():
+            if key in changes:  # Only what is already written may be ignored.
+                raise BadSetting(f"{key} {why}", key)
+        return version
 
     def save(self, changes: Changes, expected: Changes) -> None:
         """Raises BadSetting. A mistake elsewhere in the file stays there, and stays unused."""

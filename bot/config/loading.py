@@ -1,5 +1,6 @@
 """Finding and reading the config. Every mistake is reported by file, key and remedy."""
 
+import logging
 import os
 import re
 from collections.abc import Collection, Iterator
@@ -20,6 +21,8 @@ from bot.engine.house_rules import HouseRules
 from bot.games import GAMES
 from bot.platforms import PLATFORMS
 from bot.textfiles import BadFile, read_toml
+
+logger = logging.getLogger(__name__)
 
 S = TypeVar("S", bound=Struct)
 
@@ -77,9 +80,16 @@ def load_config(given: Path | None = None, data: Path | None = None) -> Config:
     if path is None:
         return default_config(data)
     try:
-        return config_of(path.absolute(), read_toml(path), data)
+        config = config_of(path.absolute(), read_toml(path), data)
     except ValueError as error:
         raise BadFile(path, str(error)) from None
+    warn_of_ignored(config)
+    return config
+
+
+def warn_of_ignored(config: Config) -> None:
+    for where, why in config.settings.theme.ignored.items():
+        logger.warning("Ignored: %s %s", where, why)
 
 
 def config_of(path: Path, document: dict[str, Any], data: Path | None) -> Config:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from bot.config.editing import Changes
 from bot.config.file import ConfigFile, Version
-from bot.config.loading import Config
+from bot.config.loading import Config, warn_of_ignored
 from bot.platforms import PLATFORMS
 from bot.platforms.protocol import Platform
 from bot.runtime.hooks.dispatcher import Dispatcher
@@ -109,6 +109,7 @@ class LiveConfig:
                 return
             await self._apply()
             logger.info("The settings in %s are now in use.", self.path)
+            warn_of_ignored(self.config)
             if names := " and ".join(self.needs_restart):
                 logger.warning("The change to %s waits until Sixshot is started again.", names)
 

@@ -7,6 +7,7 @@ import pytest
 import bot
 from bot.chat.renderer import Renderer
 from bot.chat.theme import BUILT_IN, PLACEHOLDER, load_theme
+from bot.config.loading import load_config
 from bot.engine.lines import Line, Name
 from bot.games import GAMES
 from bot.textfiles import BadFile
@@ -81,11 +82,7 @@ def test_a_streamer_can_override_a_line_and_rename_a_command(tmp_path):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ('[out]\nlost = "{name} is out"', r"out.lost has no \{name\}. It may use \{player\}"),
-        ('[out]\nlost = ["ok", "{player.id}"]', r"out.lost has no \{player.id\}"),
         ('[out]\nlost = "{player is out"', "without its partner"),
-        ('[out]\nlost = "{!pul}"', r"has no \{!pul\}"),
-        ('[out]\nlots = "x"', "Did you mean out.lost"),
         ("[out]\nlost = 3", "text in quotes"),
         ('base = "gothic"', "base must be one of"),
         ('[commands]\npull = "pass"', "commands.pass and commands.pull"),
@@ -95,6 +92,36 @@ def test_a_mistake_in_a_theme_is_reported_when_it_is_loaded(tmp_path, text, comp
     (tmp_path / "mine.toml").write_text(text)
     with pytest.raises(BadFile, match=f"mine.toml: .*{complaint}"):
         load_theme(GAMES, "mine.toml", folder=tmp_path)
+
+
+@pytest.mark.parametrize("in_the_config", [False, True])
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ('out.lost = "{name} is out"', "out.lost has no {name}. It may use {player}"),
+        ('out.lost = ["ok", "{player.id}"]', "out.lost has no {player.id}"),
+        ('out.lost = "{!pul}"', "out.lost has no {!pul}"),
+        ('out.lots = "x"', "out.lots is not a line that the bot says. Did you mean out.lost?"),
+    ],
+)
+def test_a_key_or_placeholder_that_does_not_exist_is_reported_and_ignored(
+    tmp_path, caplog, line, why, in_the_config
+):
+    lines = f'{line}\nout.left = "Bye."\n'
+    (tmp_path / "mine.toml").write_text(lines)
+    config = tmp_path / "sixshot.toml"
+    config.write_text(f"[wording]\n{lines}" if in_the_config else 'theme = "mine.toml"')
+    theme = load_config(config).settings.theme
+    assert theme.lines == {**load_theme(GAMES).lines, "out.left": ("Bye.",)}
+    (warning,) = caplog.messages
+    assert (f"wording.{why}" if in_the_config else f"mine.toml: {why}") in warning
+
+
+def test_so_is_a_command_that_a_theme_renames(tmp_path):
+    (tmp_path / "mine.toml").write_text('[commands]\nshoot = "tirer"\njoin = "jouer"')
+    theme = load_theme(GAMES, "mine.toml", folder=tmp_path)
+    assert [*theme.ignored] == [f"{tmp_path / 'mine.toml'}: commands.shoot"]
+    assert theme.vocabulary.spell("join") == "!jouer"
 
 
 def test_braces_in_what_people_type_stay_text():

@@ -6,7 +6,7 @@ from importlib.resources import files
 from msgspec import inspect
 
 from bot.chat import house_rules
-from bot.chat.theme import BUILT_IN, check_lines, load_theme, words_of
+from bot.chat.theme import BUILT_IN, load_theme, sort_lines, words_of
 from bot.engine.house_rules import CrowdRules
 from bot.games import GAMES
 from bot.projections import move_log, narration, prompts
@@ -52,7 +52,8 @@ def its_words_replace_nobody_elses(game):
         require(key not in taken, f"`{key}` is already another's line: use `{game.name}.` keys")
     for theme in BUILT_IN:
         with doing(f"checking words/{theme}.toml"):
-            check_lines(words_of(game, theme), own, plain_theme(game).vocabulary.names)
+            _, unusable = sort_lines(words_of(game, theme), own, plain_theme(game).vocabulary.names)
+        require(not unusable, f"words/{theme}.toml has lines that cannot be used: {unusable}")
 
 
 def all_that_happens_can_be_told(game):
