@@ -141,7 +141,9 @@ class Board:
     def _note(self, n: int, event: Event) -> None:
         self._noted.append((n, event))
         match event:
-            case Eliminated():
+            case Eliminated(_, why):
+                if not (why == "lost" or event.departed or why in self._game.defeats):
+                    raise ValueError(f"`{why}` is not one of the game's `defeats`")
                 self.out[event.player], self.out_at[event.player] = event, n
             case Started():
                 self.phase, self.started = "playing", n

@@ -3,7 +3,7 @@
 An event says what it is for, so that no reader has to look at its neighbours.
 """
 
-from typing import Generic, Literal, TypeAlias
+from typing import Generic, Literal, TypeAlias, get_args
 
 import eventstore
 from bot.engine.commands import PauseReason
@@ -12,6 +12,7 @@ from bot.engine.people import FreeText, Person, PlayerId
 from eventstore import Event
 
 Departure: TypeAlias = Literal["left", "kicked", "banned"]
+DEPARTURES = get_args(Departure)
 
 
 # Kinds of event that a game may declare, and that the engine acts on.
@@ -79,12 +80,12 @@ class VolleyClosed(Event, frozen=True):
 
 class Eliminated(Event, frozen=True):
     player: PlayerId
-    why: Literal["lost", "doomed", Departure] = "lost"
+    why: str = "lost"  # Or a `Departure`, or one of the game's `defeats`.
 
     @property
     def departed(self) -> bool:
         """Whether they walked or were shown out, rather than beaten."""
-        return self.why not in ("lost", "doomed")
+        return self.why in DEPARTURES
 
 
 class Barred(Event, frozen=True):

@@ -106,6 +106,7 @@ class Game(Generic[R, S, M]):
     evolve: Callable[[S, Event], S]
     advance: Callable[[S, Dice], Iterable[Event]]
     before_departure: Callable[[S], Iterable[Event]] = lambda _: ()
+    defeats: tuple[str, ...] = ()  # Its own reasons for being `Eliminated`, besides "lost".
     decide_in_lobby: Callable[[PlayerId, Any], events.LobbyChoice] | None = None
     draws: Callable[[Event], int] = lambda _: 0  # The dice behind one of its own events.
 

@@ -106,7 +106,7 @@ class Eraser:
         if isinstance(value, Person) and value.id in self._ids:
             return Person(self._ids[value.id], self._alias, self._alias, value.mod)
         if isinstance(value, Struct):
-            marks = _marks(type(value)).items()
+            marks = marks_of(type(value)).items()
             return replace(
                 value, **{name: self._erase(getattr(value, name), mark) for name, mark in marks}
             )
@@ -135,7 +135,7 @@ def _are_rules(games: tuple[str, ...], text: str) -> bool:
 
 
 @cache
-def _marks(kind: type[Struct]) -> dict[str, object]:
+def marks_of(kind: type[Struct]) -> dict[str, object]:
     """For each field, the way in which its type says that it can name a person."""
 
     def mark_in(hint: object) -> object:

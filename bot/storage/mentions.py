@@ -21,6 +21,7 @@ from bot.chat.theme import BUILT_IN, load_theme
 from bot.engine.people import folded, name_pattern
 from bot.games import GAMES
 from bot.storage.channel_events import ChannelRecord
+from bot.storage.eraser import marks_of
 
 MOST_BYTES = 256 * 2**20
 
@@ -28,18 +29,19 @@ _FILE_NAMES = "logs invites look colors web hooks run auto forgetting sixshot lo
 _LEAST_BYTES = 5  # Anything shorter turns up by chance in a picture or a sound.
 _MOST_NESTED = 3  # Archives within archives.
 _SQLITE = b"SQLite format 3\0"
-_PEOPLES_FIELDS = (
-    "ids?|login|names?|shown|players?|fan|target|alias|(?:un)?seated|doomed|prize|reason|hosts"
-)
+_RULES: list[type] = [game.rules for game in GAMES.values()]
+# The config's keys that can name a person.
+_NAMING = "hosts|" + "|".join(key for each in _RULES for key, way in marks_of(each).items() if way)
+_PEOPLES_FIELDS = "ids?|login|names?|shown|players?|fan|target|alias|(?:un)?seated|reason"
 _PEOPLES_VALUE = re.compile(
-    rf"""\b(?:{_PEOPLES_FIELDS})"? ?[:=] ?(\[[^\]{{]*|"[^"\n]*|'[^'\n]*|[^\s"{{]*)"""
+    rf"""\b(?:{_PEOPLES_FIELDS}|{_NAMING})"? ?[:=] ?(\[[^\]{{]*|"[^"\n]*|'[^'\n]*|[^\s"{{]*)"""
 )
 _CELL_ENDS = re.compile(r"[,;\t\r\n]")
 _ESCAPE = re.compile(r'(?:\\u[0-9a-fA-F]{4})+|\\["\\nrt]')
 # In these files the bot chooses every key, and only a list can have a name alone.
 _OWN_KEYS = re.compile(r".*\.toml(\..*)?|.*-login\.json|colors\.json")
 _KEY = re.compile(r'^\s*\[[\[\]\w.]+\]|\b\w+(?="?\s*[:=])', re.M)
-_LISTED_PEOPLE = re.compile(r"\b(?:hosts|doomed)\s*=\s*\[([^\]]*)")
+_LISTED_PEOPLE = re.compile(rf"\b(?:{_NAMING})\s*=\s*\[([^\]]*)")
 
 
 class Unsearchable(Exception):

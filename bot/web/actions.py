@@ -86,7 +86,7 @@ Action: TypeAlias = Open | Reopen | Hosting | Kick | Unblock | Rewind | Play | P
 class OpeningForm(Struct, frozen=True):
     game: str
     title: str
-    is_preset: bool  # Such as party, which is another game with some rules set.
+    is_preset: bool  # Another game, with some rules set.
     fields: list[Field]
 
 

@@ -28,6 +28,9 @@ def it_has_the_words_that_common_code_asks_for(game):
     require_key(game, f"{game.name}.title", "which is its name in chat and on the pages")
     require_key(game, f"{game.name}.pitch", "which is said when sign-ups open")
     require_key(game, f"{game.name}.rules", "which answers `!rr rules`")
+    for why in game.defeats:
+        require_key(game, f"out.{why}", "which is said when that puts a player out")
+        require_key(game, f"page.gone.{why}", "which the overlay shows when that puts a player out")
     for name, field in house_rules.fields(game.rules).items():
         require_key(game, f"page.rule.{name}", "which labels that house rule in the control room")
         if name not in CrowdRules.__struct_fields__:

@@ -131,6 +131,11 @@ MISTAKES = [
         ("rules.py", "yield Won(state.alive[0])", "yield RoundStarted(1)"),
     ),
     case(
+        check_rules.default_moves_end_it,
+        "`lowest` is not one of the game's `defeats`",
+        ("rules.py", "map(Eliminated, out)", '(Eliminated(each, "lowest") for each in out)'),
+    ),
+    case(
         check_rules.anyone_can_be_removed_at_any_moment,
         "`waiting` names nobody and `advance` does nothing",
         ("rules.py", "elif not state.undecided:", "elif len(state.rolls) == len(state.alive):"),

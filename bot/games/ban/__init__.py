@@ -16,6 +16,7 @@ GAME: Game[Rules, state.State, Roll] = Game(
     evolve=state.evolve,
     advance=rules.advance,
     before_departure=rules.before_departure,
+    defeats=("doomed",),
     waiting=state.waiting,
     up_next=state.up_next,
     moves=lambda *_: ["roll"],
