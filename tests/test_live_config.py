@@ -14,6 +14,7 @@ from bot.config.loading import load_config
 from bot.runtime.environment import Environment
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
+from bot.web import settings_form
 from tests.support.irc_script import scripted
 from tests.support.twitch import StandIn
 
@@ -283,3 +284,10 @@ async def test_a_twitch_game_goes_on_when_a_channel_is_added(runtime, path, monk
         await twitch.next_line("(?i)In so far: ann")
         await live.save({"twitch": None})
     assert twitch.violations == []
+
+
+async def test_a_file_is_offered_as_a_theme_if_any_of_it_can_be_used(live, path):
+    path.with_name("dated.toml").write_text('out.lost = "Bye."\nout.retired = "Bye."')
+    path.with_name("other.toml").write_text('project.name = "something else"')
+    choices = settings_form.fields(live.version, path)["theme"].choices
+    assert choices == ("classic", "confetti", "plain", "dated.toml")

@@ -19,7 +19,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     placeholders: tuple[str, ...] = ()
     after_rr: bool = False
     optional: bool = False  # A command whose value may be false.
-    preset: str = ""  # The one, such as party, that gave a house rule its value.
+    preset: str = ""  # The one that gave a house rule its value.
     saved: bool = False  # That there is a password, whose value is never shown.
     steps: tuple[str, ...] = ()  # How to come by the answer.
 

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from bot.chat.house_rules import with_more_seats
 from bot.engine.game import AnyGame
 from bot.engine.house_rules import HouseRules
 
@@ -14,6 +15,7 @@ _FOLDERS = (
 
 _listed: list[AnyGame] = [import_module(f"{__name__}.{folder}").GAME for folder in _FOLDERS]
 GAMES: dict[str, AnyGame] = {game.name: game for game in _listed}
+FOR_A_CROWD = with_more_seats(HouseRules(), GAMES)  # The preset that a new set-up is told of.
 
 
 def game_of(rules: HouseRules) -> AnyGame:

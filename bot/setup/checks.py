@@ -50,7 +50,11 @@ async def findings(
     config: Config, *, running: bool, test_line: bool = False
 ) -> AsyncIterator[Finding]:
     """Each as soon as it is known."""
-    yield Finding("ok", f"The config {config.path} has no mistakes")
+    if ignored := config.settings.theme.ignored:
+        what = f"Some of your own wording is ignored, starting with {next(iter(ignored))}"
+        yield Finding("warning", what, "Mend or remove each line that the console names.")
+    else:
+        yield Finding("ok", f"The config {config.path} has no mistakes")
     if running:
         yield Finding("ok", "Sixshot is running, and follows changes to the config")
     for finding in await asyncio.to_thread(lambda: [*data_folder.checkup(config.data)]):

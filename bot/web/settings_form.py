@@ -70,16 +70,19 @@ def _as_json(value: object) -> object:
 
 
 def _theme(chosen: str, config: Path) -> Field:
-    """Any file beside the config that loads as a theme is offered too."""
+    """Any file beside the config with any of a theme in it is offered too."""
     folder = config.parent
     chosen = chosen if theme_file(chosen, folder) else chosen.casefold()
     choices = [*BUILT_IN]
     for path in sorted(folder.glob("*.toml"))[:_MOST_THEME_FILES]:
         with suppress(BadFile, ValueError):
-            if path != config:
-                load_theme(GAMES, path.name, folder=folder)
+            if path != config and _is_a_theme(load_theme(GAMES, path.name, folder=folder)):
                 choices.append(path.name)
     return Field("theme", "choice", chosen, DEFAULT, choices=(*dict.fromkeys([*choices, chosen]),))
+
+
+def _is_a_theme(theme: Theme) -> bool:
+    return not theme.ignored or theme.lines != load_theme(GAMES, theme.base).lines
 
 
 def _channels(config: Config) -> Iterator[Field]:

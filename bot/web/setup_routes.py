@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from bot.config.editing import BadSetting
 from bot.config.form_fields import Field
+from bot.games import FOR_A_CROWD
 from bot.platforms import METHODS, PLATFORMS, method_of
 from bot.platforms.description import Finding
 from bot.runtime.live_config import LiveConfig
@@ -66,6 +67,7 @@ class SetupForm(Struct):
     methods: list[MethodForm]
     prefix: str
     preferences: answers.Preferences
+    for_a_crowd: str | None = FOR_A_CROWD
 
 
 class ChannelStatus(Struct):

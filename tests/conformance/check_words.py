@@ -8,7 +8,7 @@ from msgspec import inspect
 from bot.chat import house_rules
 from bot.chat.theme import BUILT_IN, load_theme, sort_lines, words_of
 from bot.engine.house_rules import CrowdRules
-from bot.games import GAMES
+from bot.games import FOR_A_CROWD, GAMES
 from bot.projections import move_log, narration, prompts
 from bot.projections.audience import Audience
 from bot.projections.transcript import table_at, transcript
@@ -28,6 +28,10 @@ def it_has_the_words_that_common_code_asks_for(game):
     require_key(game, f"{game.name}.title", "which is its name in chat and on the pages")
     require_key(game, f"{game.name}.pitch", "which is said when sign-ups open")
     require_key(game, f"{game.name}.rules", "which answers `!rr rules`")
+    for preset in game.presets:
+        require_key(game, f"{preset}.title", "which names that preset in the control room")
+    if FOR_A_CROWD in game.presets:
+        require_key(game, f"page.setup.{FOR_A_CROWD}", "which recommends it after a set-up")
     for why in game.defeats:
         require_key(game, f"out.{why}", "which is said when that puts a player out")
         require_key(game, f"page.gone.{why}", "which the overlay shows when that puts a player out")

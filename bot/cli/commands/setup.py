@@ -27,6 +27,7 @@ from bot.config.loading import (
     usual_path,
 )
 from bot.config.saving import config_text
+from bot.games import FOR_A_CROWD
 from bot.platforms import METHODS, PLATFORMS, method_of
 from bot.platforms.description import ConnectionMethod, Finding, Keys
 from bot.platforms.protocol import Unusable
@@ -232,7 +233,7 @@ def _what_next(config: Config, named: Path | None) -> None:
             config.web, config.data
         ),
         "Open a game by typing this in your chat:": "!rr open",
-        "With more than twelve viewers, this lets them all play at once:": "!rr open party",
+        "With over twelve viewers, this lets them all play at once:": f"!rr open {FOR_A_CROWD}",
         "If anything seems wrong, this says how to mend it:": command("doctor", named),
     }
     print("\nWhat next:")

@@ -37,6 +37,7 @@ function Setup() {
   useEffect(() => void (isDone && setEditing(null)), [isDone]);
   useEffect(() => void scrollTo(0, 0), [isUnderWay, isAsking]);
   if (!form.value || !status.value) return null;
+  const preset = form.value.for_a_crowd;
 
   /** @type {Act} */
   const take = async (body) => status.put(await ask("POST", "setup", { body }));
@@ -59,7 +60,7 @@ function Setup() {
       // Only hidden during an attempt, so that a failed one can be corrected.
       isAsking && el(Questions, { form: form.value, ...editing, hidden: isUnderWay, take, leave }),
       !(isUnderWay || isAsking) &&
-        el(Live, { attempt, chats, act, edit: (method) => orComplain(edit(method)) }),
+        el(Live, { attempt, chats, preset, act, edit: (method) => orComplain(edit(method)) }),
     ),
   ];
 }

@@ -12,7 +12,7 @@ function meant(value) {
 
 /** Gives the `changed` rules by name, and the `inputs` to draw. */
 export function useHouseRules(fields) {
-  // What is typed carries over to another game, unless a preset such as party sets that rule.
+  // What is typed carries over to another game, unless a preset sets that rule.
   const [typed, setTyped] = useState({});
   const slot = ({ key, preset }) => (preset ? `${preset} ${key}` : key);
   const held = (field) => typed[slot(field)] ?? field.value;

@@ -53,8 +53,10 @@ function Chat({ chat: { platform, method, can_test, logs_in, channels }, act, ed
   );
 }
 
-/** @param {Actions & { attempt: Wire.Progress, chats: Wire.ChatStatus[] }} props */
-export function Live({ attempt: { account, findings = [] }, chats, act, edit }) {
+/**
+ * @param {Actions & { attempt: Wire.Progress, chats: Wire.ChatStatus[], preset?: ?string }} props
+ */
+export function Live({ attempt: { account, findings = [] }, chats, preset, act, edit }) {
   const channels = chats.flatMap((chat) => chat.channels);
   const names = channels.map((channel) => channel.name).join(", ");
   const isLive = channels.length > 0 && channels.every((channel) => !channel.offline);
@@ -76,7 +78,7 @@ export function Live({ attempt: { account, findings = [] }, chats, act, edit }) 
       el("p.hint", word("setup.obs_size")),
       channels.map((channel) => el(Overlay, { key: channel.key, channel, isOnlyOne })),
       chats.some((chat) => !chat.speaks) && el("p.hint", word("setup.needs_overlay")),
-      el("p.hint", word("setup.party")),
+      preset && el("p.hint", word(`setup.${preset}`)),
       el("a.button.main.big", { href: pageAddress("/control") }, word("setup.finish")),
     ),
     el(
