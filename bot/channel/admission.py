@@ -4,18 +4,18 @@ A line of chat shows every group but followers. That `!join` is put aside while 
 asked, and all else goes on, except that the start waits a little for the answers.
 """
 
-from collections.abc import Iterator
-from math import inf
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from bot.channel import seating
 from bot.channel.context import Context
 from bot.channel.effects import CheckFollower, Execute, Output
-from bot.channel.name_lookups import NameLookups
+from bot.channel.part import Part
 from bot.engine import commands as cmd
 from bot.engine.house_rules import Entry
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
+from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal, TurnedAway
 
 LONGEST_WAIT = 5.0  # Seconds by which a start is put off.
@@ -34,16 +34,12 @@ class _HeldStart(NamedTuple):
     until: float
 
 
-class Admission:
-    def __init__(self, lookups: NameLookups) -> None:
-        self._lookups = lookups
+class Admission(Part):
+    def __init__(self, is_looking_up: Callable[[], bool]) -> None:
+        self._is_looking_up = is_looking_up  # A name that a mod typed, who may get a seat.
         self._applicants: dict[PlayerId, Applicant] = {}  # Until the platform has answered.
         self._unasked: list[PlayerId] = []
         self._held: _HeldStart | None = None
-
-    @property
-    def due(self) -> float:
-        return self._held.until if self._held else inf
 
     def admits(
         self, context: Context, match: Match, applicant: Applicant, groups: tuple[Entry, ...]
@@ -58,10 +54,12 @@ class Admission:
             raise TurnedAway(entry)
         if person.id not in self._applicants:
             self._unasked.append(person.id)
+            self.wake()
         self._applicants[person.id] = applicant
         return False
 
     def take_applicant(self, player: PlayerId) -> Applicant | None:
+        self.wake()
         return self._applicants.pop(player, None)
 
     def check_start(self, context: Context, number: int, match: Match, by: Person | None) -> None:
@@ -70,9 +68,14 @@ class Admission:
         if held is None or held.game != number:
             held = _HeldStart(number, by, bool(match.paused), now + LONGEST_WAIT)
         if match.phase == "lobby" and now < held.until and self._is_busy(context, number, match):
-            self._held = held
+            self._held, self.due = held, min(self.due, held.until)
             raise Refusal("still_checking")
         self._held = None
+
+    def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterable[Output]:
+        if self._held:
+            self.wake()
+        return ()
 
     def keep_up(self, context: Context) -> Iterator[Output]:
         unasked, self._unasked = self._unasked, []
@@ -85,10 +88,12 @@ class Admission:
             self._held = None
         elif context.now.steady >= held.until or not self._is_busy(context, held.game, match):
             yield Execute(cmd.Start(), held.by)
+        else:
+            self.due = held.until
 
     def _is_busy(self, context: Context, number: int, match: Match) -> bool:
         return (
-            self._lookups.busy
+            self._is_looking_up()
             or any(applicant.game == number for applicant in self._applicants.values())
             or bool(seating.to_sign_up(context.state, number, match))
         )

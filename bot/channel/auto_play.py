@@ -1,20 +1,22 @@
 """Unattended play: one game after another, with a pause between them in which a mod can rewind."""
 
-from collections.abc import Iterator, Sequence
-from math import inf
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.channel import posts
 from bot.channel.absence import STALE_AFTER
 from bot.channel.context import Context
 from bot.channel.decider import check_playable
-from bot.channel.effects import Execute, Output
+from bot.channel.effects import Execute, NoteAutoSeen, Output, Save, Steps
+from bot.channel.inputs import Input, Loaded
+from bot.channel.part import Part
 from bot.chat.house_rules import read_rotation
 from bot.engine.commands import Open, Stop
 from bot.engine.events import Stopped
 from bot.engine.house_rules import HouseRules
 from bot.engine.lines import Line
 from bot.engine.match import Match
+from bot.engine.people import Person
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
 from bot.games import GAMES
@@ -22,7 +24,7 @@ from bot.projections import narration
 from bot.storage import channel_events as ev
 
 PAUSE = 45  # Seconds between two games, besides the stream's delay.
-NOTE_EVERY = 60.0  # Seconds without a record, after which the log is told that the bot is there.
+NOTE_EVERY = 60.0  # Seconds with no record, after which it is noted that the bot is there.
 
 
 class NextGame(NamedTuple):
@@ -30,59 +32,72 @@ class NextGame(NamedTuple):
     opens: float  # On the steady clock.
 
 
-class AutoPlay:
+class AutoPlay(Part):
+    takes = (Loaded,)
+
     def __init__(self) -> None:
         self.next: NextGame | None = None  # During the pause.
+        self._seen = 0.0  # The Unix time at which the bot was last known to be at work.
         self._was_away = False
 
-    def start(self, context: Context, games: Sequence[str], rules: str) -> Iterator[Output]:
+    def start(self, context: Context, mod: Person, games: Sequence[str], rules: str) -> Steps[None]:
         """A game that is on is played out first."""
         _rotation(context, games, rules)  # It may refuse.
-        self._was_away = False
-        yield ev.AutoStarted(context.now.wall, context.number, tuple(games), rules)
+        yield Save([ev.AutoStarted(context.now.wall, context.number, tuple(games), rules)], mod)
+        self._seen, self._was_away = context.now.wall, False
         yield posts.announcement(context, [Line("auto.on", games=[*map(_title, games)])])
         is_idle = context.match is None or context.match.over
         self.next = NextGame(_title(games[0]), context.now.steady) if is_idle else None
 
-    def stop(self, context: Context) -> Iterator[Output]:
+    def stop(self, context: Context, mod: Person) -> Steps[None]:
         if context.state.auto is None:
             raise Refusal("auto_is_off")
-        return self._end(context, Line("auto.off"))
+        yield Save([ev.AutoStopped()], mod)
+        self.next = None
+        yield posts.announcement(context, [Line("auto.off")])
 
-    def follow(self, context: Context, record: AnyRecord) -> Iterator[Output]:
+    def take(self, context: Context, item: Input) -> Iterable[Output]:
+        assert isinstance(item, Loaded)
+        played = context.match.last_played if context.match else 0
+        self._seen = max(item.auto_seen, context.state.auto_seen, played)
+        return ()
+
+    def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterator[Output]:
+        self._note_seen(context, record.at.timestamp())
+        if match.phase != "playing" or self.next:
+            self.wake()
         if context.state.auto and isinstance(record.command, Stop):
             yield from self._end(context, Line("auto.off"))
 
-    def note_gap(self, context: Context) -> None:
-        """Before an input is handled, since any record that it causes would hide the gap."""
-        self._was_away = bool(context.state.auto) and (
-            self._was_away or _unseen_for(context) > STALE_AFTER
-        )
-
-    def due(self, context: Context) -> float:
-        if context.state.auto is None or context.offline:
-            return inf
-        note = context.now.steady + NOTE_EVERY - _unseen_for(context)
-        return min(note, self.next.opens if self.next else inf)
-
     def keep_up(self, context: Context) -> Iterator[Output]:
-        auto, match = context.state.auto, context.match
+        auto, match, now = context.state.auto, context.match, context.now
         if auto is None:
             if match and match.waits_for_a_join and not match.paused:
                 yield Execute(Stop())
-        elif context.offline:  # Nobody could have asked for a rewind, so the pause begins again.
+            return
+        if context.offline:  # Nobody could have asked for a rewind, so the pause begins again.
             self.next = None
-        elif match and _was_stopped(match, since=auto.at):  # Just before a crash.
+            return
+        if is_silent := now.wall - self._seen >= NOTE_EVERY - 0.01:
+            self._note_seen(context, now.wall)
+        if match and _was_stopped(match, since=auto.at):  # Just before a crash.
             yield from self._end(context, Line("auto.off"))
         elif self._was_away:
             yield from self._end(context, Line("auto.gap"))
         else:
-            if _unseen_for(context) >= NOTE_EVERY - 0.01:
-                yield ev.AutoContinued(context.now.wall)
+            yield from [NoteAutoSeen()] * is_silent
             if (match and not match.over) or context.overlay.replaying:
                 self.next = None
-            elif self.next is None or context.now.steady >= self.next.opens:
+            elif self.next is None or now.steady >= self.next.opens:
                 yield from self._go_on(context, auto)
+            note = now.steady_at(self._seen + NOTE_EVERY)
+            self.due = min(note, self.next.opens) if self.next else note
+
+    def _note_seen(self, context: Context, at: float) -> None:
+        is_gap = self._was_away or at - self._seen > STALE_AFTER
+        self._seen, self._was_away = at, is_gap and bool(context.state.auto)
+        if self._was_away:
+            self.wake()
 
     def _go_on(self, context: Context, auto: ev.AutoStarted) -> Iterator[Output]:
         """Begin the pause, or end it. The settings may have changed, so the rules are read anew."""
@@ -120,9 +135,3 @@ def _title(opening: str) -> Line:
 
 def _was_stopped(match: Match, *, since: float) -> bool:
     return match.board.stopped == Stopped() and match.last_played > since + 0.001
-
-
-def _unseen_for(context: Context) -> float:
-    """Seconds since either log last showed the bot at work."""
-    played = context.match.last_played if context.match else 0
-    return context.now.wall - max(context.state.auto_seen, played)

@@ -4,31 +4,37 @@ A block is on a name, and on everyone who is seen under it. So it follows them t
 and catches somebody whose id the bot does not know yet.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from bot.channel import posts
 from bot.channel.context import Context
-from bot.channel.effects import Execute, Output, Reword
-from bot.channel.name_lookups import LookedUp
+from bot.channel.effects import Execute, Output, Reword, Save, Steps
+from bot.channel.name_lookups import in_the_game, look_up
+from bot.channel.part import Part
 from bot.engine import commands as cmd
 from bot.engine.lines import Line
-from bot.engine.people import Person
+from bot.engine.match import Match
+from bot.engine.people import Person, PlayerId, folded
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
 from bot.storage import channel_events as ev
 from bot.storage.channel_state import ChannelState
 
 
-class Blocks:
+class Blocks(Part):
+    """A rewind can bring a blocked player back, and a crash can come between the two logs."""
+
     def __init__(self) -> None:
         self._checked: int | None = None  # How many were blocked when the game was last checked.
 
-    def follow(self, record: AnyRecord) -> None:
+    def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterable[Output]:
         if isinstance(record.command, cmd.Rewind | cmd.Undo | cmd.Resume):
             self._checked = None
+            self.wake()
+        return ()
 
     def keep_up(self, context: Context) -> Iterator[Output]:
-        """A rewind can bring them back, and a crash can come between the two logs."""
         if (blocked := sum(map(len, context.state.blocks.values()))) != self._checked:
             self._checked = blocked
             yield from _removals(context, by=None)
@@ -40,35 +46,41 @@ def recognise(state: ChannelState, person: Person) -> Iterator[ev.Blocked]:
             yield ev.Blocked(person.id, name)
 
 
-def block(context: Context, mod: Person, asked: LookedUp) -> Iterator[Output]:
-    if asked.is_nobody:
-        raise Refusal("no_such_person")
-    if asked.name in context.state.blocks:
+def block(context: Context, mod: Person, typed: str) -> Steps[None]:
+    """It hides a name, so it waits neither for the past games nor for the disk."""
+    name = folded(typed)
+    if name in context.state.blocks:
         raise Refusal("already_blocked")
-    yield from [ev.Blocked(player, asked.name) for player in _everyone(asked) or [""]]
+    if here := in_the_game(context, name).ids:
+        yield from _hide(context, mod, name, here)
+    found = yield from look_up(context, typed)
+    if others := [player for player in found.ids or [""] if player not in here]:
+        yield from _hide(context, mod, name, others)
+    try:
+        yield Save((), mod)
+    except Refusal as refusal:
+        line = Line("pause.unsaved", **refusal.details)
+    else:
+        line = Line("blocking.blocked" if found.played else "blocking.blocked_stranger")
+    yield posts.answer(context, posts.addressed(mod, line), urgent=True)
+
+
+def unblock(context: Context, mod: Person, typed: str) -> Steps[None]:
+    name, blocks = folded(typed), context.state.blocks
+    players = set(blocks.get(name, ()))
+    if name not in blocks:
+        with suppress(Refusal):
+            players = set((yield from look_up(context, typed)).ids)
+    if not (names := [each for each in blocks if each == name or blocks[each] & players]):
+        raise Refusal("not_blocked")
+    yield Save([ev.Unblocked("", each) for each in names], mod)
+    yield posts.answer(context, posts.addressed(mod, Line("blocking.unblocked")), urgent=True)
+
+
+def _hide(context: Context, mod: Person, name: str, players: list[PlayerId]) -> Iterator[Output]:
+    yield ev.Entry(tuple(ev.Blocked(player, name) for player in players), mod)
     yield Reword()
     yield from _removals(context, by=mod)
-    line = Line("blocking.blocked") if asked.played else Line("blocking.blocked_stranger")
-    yield from _tell(context, mod, asked, line)
-
-
-def unblock(context: Context, mod: Person, asked: LookedUp) -> Iterator[Output]:
-    blocks = context.state.blocks
-    players = {*_everyone(asked), *blocks.get(asked.name, ())}
-    names = [name for name in blocks if name == asked.name or blocks[name] & players]
-    if not names:
-        raise Refusal("not_blocked")
-    yield from (ev.Unblocked("", name) for name in names)
-    yield from _tell(context, mod, asked, Line("blocking.unblocked"))
-
-
-def _tell(context: Context, mod: Person, asked: LookedUp, line: Line) -> Iterator[Output]:
-    if not asked.from_a_page:  # That shows its own list, and its user is nobody in chat.
-        yield posts.answer(context, posts.addressed(mod, line), urgent=True)
-
-
-def _everyone(asked: LookedUp) -> list[str]:
-    return sorted({each.id for each in (asked.person, *asked.played) if each})
 
 
 def _removals(context: Context, by: Person | None) -> list[Execute]:

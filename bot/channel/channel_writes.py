@@ -1,56 +1,50 @@
 """The channel's events on their way to its log.
 
-They hold at once, so that a mod's ban counts even on a full disk, and are tried until they are
-written. A timeout waits for that, and the answer to a mod's command waits for the first try.
+A command's are tried once, and count only if that works. Those that hold already, such as a mod's
+ban, are tried until they are written, and go ahead of any command's.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import inf
 
-from bot.channel.effects import AppendToChannel, Effect, Report, Respond
-from bot.storage.channel_events import ChannelEvent
+from bot.channel.effects import AppendToChannel, Report
+from bot.storage.channel_events import Entry
 
 RETRY_AFTER = 5.0
 
 
 class ChannelWrites:
     def __init__(self) -> None:
-        self.due = inf  # The next try, after a failure.
-        self._waiting: list[ChannelEvent] = []
-        self._sent: list[ChannelEvent] = []
+        self.due = inf
+        self.command: tuple[int, Entry] | None = None  # With the ticket of the task that waits.
+        self._waiting: list[Entry] = []
+        self._sent: list[Entry] = []
         self._is_failing = False
-        self._answers: list[Effect] = []
 
     @property
     def durable(self) -> bool:
         return not (self._waiting or self._sent)
 
-    def add(self, event: ChannelEvent) -> None:
-        self._waiting.append(event)
+    def add(self, entry: Entry) -> None:
+        if self._waiting and self._waiting[-1].by == entry.by:
+            entry = Entry(self._waiting.pop().events + entry.events, entry.by)
+        self._waiting.append(entry)
+        if self.due == inf:
+            self.due = -inf
 
-    def then(self, answers: Iterable[Effect]) -> Iterable[Effect]:
-        """These go once what has been added is written: at once, if that is nothing."""
-        if self.durable:
-            return answers
-        self._answers += answers
-        self.due = inf
-        return ()
+    def send(self, command: tuple[int, Entry] | None = None) -> AppendToChannel:
+        entries, self._waiting, self.due = self._waiting, [], inf
+        self._sent += entries
+        self.command = command or self.command
+        return AppendToChannel([*entries, command[1]] if command else entries)
 
-    def keep_up(self, now: float) -> Iterator[AppendToChannel]:
-        if self._waiting and (self.due == inf or now >= self.due):
-            events, self._waiting, self.due = self._waiting, [], inf
-            self._sent += events
-            yield AppendToChannel(tuple(events))
+    def saved(self) -> None:
+        self.command, self._sent, self._is_failing = None, [], False
 
-    def saved(self) -> list[Effect]:
-        answers, self._answers, self._sent, self._is_failing = self._answers, [], [], False
-        return answers
-
-    def failed(self, why: str, why_not: str, now: float) -> Iterator[Effect]:
-        answers, self._answers = self._answers, []
-        for answer in answers:
-            yield Respond(answer.request, why_not) if isinstance(answer, Respond) else answer
-        self._waiting, self._sent, self.due = self._sent + self._waiting, [], now + RETRY_AFTER
+    def failed(self, why: str, now: float) -> Iterator[Report]:
+        self.command, self._waiting, self._sent = None, self._sent + self._waiting, []
+        self.due = now + RETRY_AFTER if self._waiting else inf
         if not self._is_failing:
-            yield Report(f"no new timeouts, since they cannot be noted: {why}", serious=False)
+            text = f"its log cannot be written, so it gives no new timeouts: {why}"
+            yield Report(text, serious=False)
         self._is_failing = True

@@ -30,6 +30,8 @@ class Context:
     previous: PastGame | None = None  # The last before it that got as far as starting.
     confirmed: bool = True  # False while its log has been read, but could not be synced.
     unreadable: bool = False  # Whether that is why there is no match.
+    is_saving: bool = False  # Nothing may be decided for the channel until that is known to hold.
+    prunings: int = 0
     state: ChannelState = field(default_factory=ChannelState)
 
     def is_broadcaster(self, person: Person) -> bool:

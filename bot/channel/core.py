@@ -11,31 +11,35 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
-from random import Random
 
 from bot.channel import effects as fx
 from bot.channel import inputs, moderation, posts
 from bot.channel import room_events as room
 from bot.channel.absence import STALE_AFTER, Absence
 from bot.channel.admission import Admission
+from bot.channel.auto_play import AutoPlay
 from bot.channel.batches import Batches, Kind
+from bot.channel.blocks import Blocks
 from bot.channel.channel_writes import ChannelWrites
+from bot.channel.commands import ChannelCommands
 from bot.channel.context import Context
 from bot.channel.decider import Asked, Decider, Decision, Declined, ForChannel
 from bot.channel.effects import Effect, Output
 from bot.channel.inputs import Input, Now
-from bot.channel.live_stats import LiveStats
+from bot.channel.leaderboards import Leaderboards
 from bot.channel.liveness import Liveness
-from bot.channel.name_lookups import NameLookups
+from bot.channel.nights import Nights
+from bot.channel.part import Part
 from bot.channel.penalties import Penalties
 from bot.channel.prompter import Prompter
 from bot.channel.replies import Replies
 from bot.channel.roster import Roster
+from bot.channel.seating import Seating
 from bot.channel.settings import Settings
-from bot.channel.show import Show
-from bot.chat.channel_commands import Block, PromiseSeat, Unblock
+from bot.channel.tasks import Tasks
 from bot.chat.parser import ParsedCommand
 from bot.engine import commands as cmd
+from bot.engine.dice import FairDice
 from bot.engine.events import Eliminated, Opened, Restored, Rewound
 from bot.engine.lines import Line, Text
 from bot.engine.match import Match
@@ -44,6 +48,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.verbs import ChannelCommand
 from bot.outbox import feedback
 from bot.projections import narration, prompts
+from bot.storage.channel_events import ChannelEvent, Entry
 from bot.storage.game_store import StoredGame
 from bot.storage.past_game import PastGame
 from eventstore import Event
@@ -53,7 +58,9 @@ _BATCHED = (
     *(room.Moderated, room.Cleared, room.Aliased),
 )
 _DECISIVE = room.Said, inputs.Request, inputs.Tick, inputs.Probed
+_ROUTINE = room.Said, inputs.GameSaved, feedback.PromptSent, inputs.Tick  # They wake no part.
 
+CLOCK_JUMP = 1.0  # Seconds.
 LARGE = 100  # Players.
 
 
@@ -63,23 +70,28 @@ class Channel:
         self._batches = Batches()
         self._prompter = Prompter(self._batches)
         self.clock = self._prompter.clock
-        self.stats = LiveStats()
-        self._lookups = NameLookups(self.stats)
-        self._admission = Admission(self._lookups)
+        plain_dice = FairDice(sha256(f"{seed}:plain dice".encode()).digest(), 0)
+        self._replies = Replies(self.clock, self._batches, plain_dice)
+        self.leaderboards, self.auto, nights = Leaderboards(), AutoPlay(), Nights()
+        self._commands = ChannelCommands(self.auto, nights, self._replies)
+        self._admission = Admission(lambda: self._commands.is_looking_up)
         self._decider = Decider(seed, self._admission)
-        plain_dice = Random(sha256(f"{seed}:plain dice".encode()).digest())
-        self._replies = Replies(self.stats, self.clock, self._batches, plain_dice)
         self._liveness = Liveness(self.clock)
         self._absence = Absence(self.clock)
-        self.show = Show(self.stats)
-        self._roster = Roster(self.stats)
+        self._roster = Roster()
         self._penalties = Penalties()
         self._channel_writes = ChannelWrites()
+        self._tasks = Tasks()
+        self._parts: list[Part] = [
+            *(self._replies, self._roster, Blocks(), Seating(), nights, self._commands),
+            *(self.auto, self._admission, self.leaderboards),
+        ]
 
+        self._author: Person | None = None  # Of the record that is being followed.
         self._effects: list[Effect] = []
         self._pending: list[Decision | fx.Respond] = []  # From the first unsaved record on.
         self._held_back: list[fx.AppendToGame] = []  # The pause for a disk that takes nothing.
-        self._batch_is_open = False
+        self._batch_is_open = self._is_closing = False
         self._trouble: str | None = None  # Why the bot itself has paused the game.
         self._head = ""
         self._connections = 0
@@ -101,7 +113,7 @@ class Channel:
         penalty = self._penalties.due(self.context, durable=self._channel_writes.durable)
         probe = self._liveness.due(self.context)
         prompter = self._prompter.due(self.context)
-        show = min(self.show.due(self.context), self._admission.due, self.stats.due)
+        show = min(part.due for part in self._parts)
         return min(prompter, probe, show, self._batches.due, self._channel_writes.due, penalty)
 
     def can_batch(self, item: Input) -> bool:
@@ -116,20 +128,37 @@ class Channel:
 
     def handle(self, item: Input, now: Now) -> list[Effect]:
         self._absence.note_stall(self._liveness.notice_stall(self.context.now, now))
-        self.context.now = now
-        self.show.auto.note_gap(self.context)
+        before, self.context.now = self.context.now, now
+        if (
+            not isinstance(item, _ROUTINE)
+            or abs(before.steady_at(now.wall) - now.steady) > CLOCK_JUMP
+        ):
+            self._wake_all()
         self._run(partial(self._take, item), item)
-        if not self._pending:
+        for part in self._parts:
+            if isinstance(item, part.takes):
+                self._run(partial(part.take, self.context, item))
+        if not self._is_saving() and not self._is_closing:
             self._run(self._keep_up)
-        self._effects += self._channel_writes.keep_up(now.steady)
+        if self._channel_writes.due <= now.steady:
+            self._effects.append(self._channel_writes.send())
         self._batch_is_open = isinstance(item, _BATCHED) and not self._must_be_saved_first()
         effects, self._effects = self._effects, []
         return effects
 
+    def _wake_all(self) -> None:
+        for part in self._parts:
+            part.wake()
+
+    def _is_saving(self) -> bool:
+        self.context.is_saving = bool(self._pending or self._channel_writes.command)
+        return self.context.is_saving
+
     def _must_be_saved_first(self) -> bool:
         """Nothing is decided behind a game's last record, or behind a command for the channel."""
         match, pending = self._decider.match, self._pending
-        return bool(pending and ((match and match.over) or isinstance(pending[-1], ForChannel)))
+        is_last = pending and ((match and match.over) or isinstance(pending[-1], ForChannel))
+        return bool(is_last or self._channel_writes.command)
 
     def _run(self, step: Callable[[], Iterable[Output]], item: Input | None = None) -> None:
         """A bug costs this step, and pauses the game where it was."""
@@ -146,13 +175,29 @@ class Channel:
 
     def _emit(self, outputs: Iterable[Output]) -> None:
         for output in outputs:
-            if isinstance(output, Event):
-                self.context.state.apply(output)
-                self._channel_writes.add(output)
-            elif isinstance(output, fx.Execute):
-                self._emit(self._try(output.command, output.by))
-            else:
-                self._effects.append(output)
+            match output:
+                case Event():
+                    self._emit([Entry((output,), self._author)])
+                case Entry(events):
+                    self._apply(events)
+                    self._channel_writes.add(output)
+                case fx.Execute(command, by):
+                    self._emit(self._try(command, by))
+                    self._is_saving()
+                case fx.Task(steps):
+                    self._emit(self._tasks.start(steps))
+                case fx.Ask(ticket, fx.Save(events, by)):
+                    self._effects.append(self._channel_writes.send((ticket, Entry((*events,), by))))
+                    self._is_saving()
+                case fx.Respond() if self._pending:
+                    self._pending.append(output)
+                case _:
+                    self._effects.append(output)
+
+    def _apply(self, events: Iterable[ChannelEvent]) -> None:
+        for event in events:
+            self.context.state.apply(event)
+        self._wake_all()
 
     def _take(self, item: Input) -> Iterable[Output]:  # noqa: C901 (a case for each input)
         context = self.context
@@ -185,15 +230,15 @@ class Channel:
                 context.settings = settings
             case inputs.GameNotSaved(why, stored):
                 return self._not_saved(why, stored)
-            case inputs.ChannelSaved():
-                return self._channel_writes.saved()
-            case inputs.ChannelNotSaved(why):
-                why_not = context.renderer().render(Line("pause.unsaved", why=Text(why)))
-                return self._channel_writes.failed(why, why_not, context.now.steady)
+            case inputs.ChannelSaved() | inputs.ChannelNotSaved():
+                return self._channel_answered(item)
+            case inputs.Answered(ticket, answer):
+                return self._tasks.resume(ticket, answer)
+            case inputs.Closing():
+                self._is_closing = True
+                return [self._channel_writes.send()]
             case inputs.TargetFound(player, target):
                 return self._penalties.target_found(context, player, target)
-            case inputs.PersonFound():
-                self._lookups.found(item)
             case inputs.FollowerChecked():
                 decisions = self._decider.follower_checked(context, item)
                 return (output for decision in decisions for output in self._decided(decision))
@@ -201,10 +246,8 @@ class Channel:
                 context.no_follower_check = why_not
             case inputs.TimeoutAnswered(outcome):
                 return self._penalties.answered(context, outcome)
-            case inputs.StatsCounted(standings):
-                self.stats.counted(standings, context.now.steady)
             case inputs.Pruned(before):
-                self.stats.pruned()
+                context.prunings += 1
                 if context.previous and context.previous.match.last_played < before:
                     context.previous = None
             case feedback.SendDelayed():
@@ -230,17 +273,14 @@ class Channel:
         if self._prompter.prompt_owed and self._absence.is_stale(context):
             yield from self._try(cmd.Pause("stale"))
             return
-        yield from self._roster.keep_up(context)
+        if self._roster.due <= context.now.steady:
+            yield from self._roster.run(context)
         yield from self._prompter.keep_up(context)
         yield from self._liveness.keep_up(context)
         yield from self._batches.keep_up(context, self._prompter.seconds_left(context))
-        yield from self.stats.keep_up(context, awaited=self._replies.busy or self._lookups.busy)
-        yield from self._replies.keep_up(context)
-        yield from self.show.keep_up(context)
-        while not self._pending and (looked_up := self._lookups.take_ready(context)):
-            yield from self._for_channel(ForChannel(*looked_up))
-        yield from self._lookups.keep_up()
-        yield from self._admission.keep_up(context)
+        for part in self._parts:
+            if part.due <= context.now.steady and not self._channel_writes.command:
+                yield from part.run(context)
 
     # From inputs to decisions.
 
@@ -334,7 +374,9 @@ class Channel:
         self._head, context.confirmed, context.unreadable = head, True, False
         trouble, self._trouble = self._trouble, None
         for decision in pending:
+            self._author = decision.record.by if isinstance(decision, fx.AppendToGame) else None
             self._run(partial(self._follow, decision))
+        self._author = None
         match = context.match
         assert match
         self._absence.follow(match)
@@ -352,11 +394,9 @@ class Channel:
                 return self._committed(decision)
             case Asked():
                 return self._replies.answer(self.context, decision)
-            case ForChannel(person, Block() | Unblock() | PromiseSeat() as command, request):
-                self._lookups.add(person, command, request)
-                return ()
             case ForChannel():
-                return self._for_channel(decision)
+                self._commands.add(decision)
+                return ()
             case Declined() if self._is_waiver(decision):
                 self._absence.waive(self.context)
                 self._prompter.waive(self.context)
@@ -365,24 +405,21 @@ class Channel:
                 return self._replies.decline(self.context, decision)
         return [decision]
 
-    def _for_channel(self, asked: ForChannel) -> Iterator[Output]:
-        context, (person, command, request) = self.context, asked
-        answers: list[Effect] = []
-        why_not = ""
-        try:
-            for output in self.show.decide(context, person, command):
-                if isinstance(output, fx.Post):
-                    answers.append(output)
-                else:
-                    yield output
-        except Refusal as refusal:
-            why_not = context.renderer().render(narration.why_not(refusal))
-            if request is None:
-                yield from self._replies.decline(context, Declined(person, refusal, command))
-        if request is not None:
-            answers.append(fx.Respond(request, why_not))
-        for answer in self._channel_writes.then(answers):
-            yield from self._decided(answer) if isinstance(answer, fx.Respond) else [answer]
+    def _channel_answered(
+        self, item: inputs.ChannelSaved | inputs.ChannelNotSaved
+    ) -> Iterator[Output]:
+        writes, command, refusal = self._channel_writes, self._channel_writes.command, None
+        if isinstance(item, inputs.ChannelNotSaved):
+            refusal = Refusal("unsaved", why=Text(item.why))
+            yield from writes.failed(item.why, self.context.now.steady)
+        else:
+            writes.saved()
+        if command:
+            ticket, entry = command
+            if not refusal:
+                self._apply(entry.events)
+                yield from posts.attribution(self.context, entry)
+            yield from self._tasks.resume(ticket, refusal)
 
     def _is_waiver(self, declined: Declined) -> bool:
         """`!rr resume`, when nothing is paused but the clock waits for somebody unheard."""
@@ -400,6 +437,7 @@ class Channel:
         match.replay([record])
         yield fx.Publish(appended.number, record)
         if record.command == cmd.Pause("stale"):
+            self._wake_all()
             yield from self._recap(match)
             return
         lines, turns = narration.numbered(match, record), self._prompter.turns
@@ -407,10 +445,10 @@ class Channel:
         if self._prompter.turns != turns:
             self._replies.limit.renew()
         if lines:
-            yield posts.announcement(context, lines)
+            yield posts.announcement(context, [*lines, *posts.through_a_link(record)])
         self._batches.follow(match, record)
-        yield from self._replies.follow(context, match, record)
-        yield from self.show.follow(context, match, record)
+        for part in self._parts:
+            yield from part.follow(context, match, record)
         if not {Opened, Eliminated, Rewound, Restored}.isdisjoint(map(type, record.events)):
             yield from self._penalties.reconcile(context)
 

@@ -1,8 +1,8 @@
 """Everything that a channel's core can ask for. The driver does it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from math import inf
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -13,8 +13,11 @@ from bot.engine.lines import Line
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
 from bot.outbox.packing import Part
-from bot.projections.standings import Scope, Standings
-from bot.storage.channel_events import ChannelEvent
+from bot.projections.index import Scope
+from bot.projections.tables import Tables
+from bot.storage.channel_events import ChannelEvent, Entry
+
+T = TypeVar("T")
 
 
 class AppendToGame(Struct, frozen=True):
@@ -29,7 +32,11 @@ class AppendToGame(Struct, frozen=True):
 class AppendToChannel(Struct, frozen=True):
     """Likewise, with `ChannelSaved` or `ChannelNotSaved`."""
 
-    events: tuple[ChannelEvent, ...]
+    entries: Sequence[Entry]
+
+
+class NoteAutoSeen(Struct, frozen=True):
+    """Auto play is still running. A restart measures its gap from here."""
 
 
 class Publish(Struct, frozen=True):
@@ -99,12 +106,6 @@ class FindTarget(Struct, frozen=True):
     person: Person
 
 
-class FindPerson(Struct, frozen=True):
-    """Answered by `PersonFound`."""
-
-    name: str
-
-
 class CheckFollower(Struct, frozen=True):
     """Answered by `FollowerChecked`."""
 
@@ -123,11 +124,33 @@ class LiftTimeout(Struct, frozen=True):
     target: str
 
 
-class CountStats(Struct, frozen=True):
-    """Answered by `StatsCounted`."""
+class Question(Struct, frozen=True):
+    """What a task waits for."""
 
+
+class FindPerson(Question, frozen=True):
+    """Answered as `Room.find` does."""
+
+    name: str
+
+
+class ReadIndex(Question, frozen=True):
     scope: Scope
-    last: Standings | None
+    query: Callable[[Tables], object]
+
+
+class Save(Question, frozen=True):
+    """The events are applied once they are on disk, or else refused. Nothing happens meanwhile."""
+
+    events: Sequence[ChannelEvent]
+    by: Person | None
+
+
+class Ask(Struct, frozen=True):
+    """Answered by `Answered`."""
+
+    ticket: int
+    question: Question
 
 
 class Report(Struct, frozen=True):
@@ -141,6 +164,7 @@ class Report(Struct, frozen=True):
 Effect: TypeAlias = (
     AppendToGame
     | AppendToChannel
+    | NoteAutoSeen
     | Publish
     | Replay
     | Post
@@ -153,11 +177,10 @@ Effect: TypeAlias = (
     | AskHearing
     | Probe
     | FindTarget
-    | FindPerson
     | CheckFollower
     | GiveTimeout
     | LiftTimeout
-    | CountStats
+    | Ask
     | Report
 )
 
@@ -169,5 +192,11 @@ class Execute(Struct, frozen=True):
     by: Person | None = None
 
 
-# What a part of the core gives back. A channel event is applied before the next is asked for.
-Output: TypeAlias = Effect | ChannelEvent | Execute
+class Task(Struct, frozen=True):
+    steps: "Steps[None]"
+
+
+# What a part of the core gives back. A channel event, alone or in an entry, holds at once: it hides
+# a name, or can be worked out again from what is saved. Any other goes through `Save`.
+Output: TypeAlias = Effect | ChannelEvent | Entry | Execute | Task
+Steps: TypeAlias = Generator[Output | Question, Any, T]

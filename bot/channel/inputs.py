@@ -12,14 +12,14 @@ from bot.engine.commands import Command
 from bot.engine.people import Person, PlayerId
 from bot.engine.verbs import ChannelCommand
 from bot.outbox.feedback import Feedback
-from bot.outbox.protocol import Outcome, Refused
-from bot.projections.standings import Standings
+from bot.outbox.protocol import Outcome
 from bot.storage.channel_state import ChannelState
 from bot.storage.game_store import StoredGame
 from bot.storage.past_game import PastGame
 
 # The mod behind a command from the control room or the command line.
 THE_HOST = Person("sixshot:host", "host", "The host", mod=True)
+INVITED = "sixshot:invite:"  # Starts the id of a mod who acts through a link.
 
 
 class Now(NamedTuple):
@@ -36,6 +36,7 @@ class Loaded(Struct, frozen=True):
     game: StoredGame
     channel: ChannelState
     previous: PastGame | None = None
+    auto_seen: float = 0  # When auto play was last noted to be running.
 
 
 class Overlay(Struct, frozen=True):
@@ -99,10 +100,6 @@ class TargetFound(Struct, frozen=True):
     target: str | None
 
 
-class PersonFound(Struct, frozen=True):
-    found: Person | Refused | None  # As `Room.find` gives it.
-
-
 class FollowerChecked(Struct, frozen=True):
     player: PlayerId
     follows: bool | None  # None if the platform would not say.
@@ -112,8 +109,13 @@ class TimeoutAnswered(Struct, frozen=True):
     outcome: Outcome
 
 
-class StatsCounted(Struct, frozen=True):
-    standings: Standings
+class Answered(Struct, frozen=True):
+    ticket: int
+    answer: object  # Or a Refusal.
+
+
+class Closing(Struct, frozen=True):
+    """The last input, and the last chance to save anything."""
 
 
 class Pruned(Struct, frozen=True):
@@ -137,9 +139,9 @@ Input: TypeAlias = (
     | HearingKnown
     | Probed
     | TargetFound
-    | PersonFound
     | FollowerChecked
     | TimeoutAnswered
-    | StatsCounted
+    | Answered
+    | Closing
     | Pruned
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.channel import posts
 from bot.channel.context import Context
-from bot.channel.effects import Execute, Output, Replay
+from bot.channel.effects import Execute, Replay, Save, Steps
 from bot.chat import channel_commands, names, queries
 from bot.engine.commands import Pause
 from bot.engine.lines import Line
@@ -12,6 +12,7 @@ from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
 from bot.projections import move_log, narration
+from bot.storage.channel_events import Replayed
 from bot.storage.past_game import PastGame
 
 MOVES_REPLAYED = 5
@@ -44,7 +45,7 @@ def answer(match: Match, query: queries.LookBack) -> Iterator[Line]:
         yield Line("log.some_moves" if is_around or player else "status.log", moves=moves)
 
 
-def replay(context: Context, person: Person, command: channel_commands.Replay) -> Iterator[Output]:
+def replay(context: Context, person: Person, command: channel_commands.Replay) -> Steps[None]:
     number, match = game_for(context, last=command.last)
     start = command.move
     if start is None:
@@ -58,11 +59,12 @@ def replay(context: Context, person: Person, command: channel_commands.Replay) -
 
 def replay_whole(
     context: Context, person: Person, command: channel_commands.ReplayWhole
-) -> Iterator[Output]:
+) -> Steps[None]:
     return _show(context, person, Line(f"{command.game}.title"), Replay(command.number, 1))
 
 
-def _show(context: Context, person: Person, title: Line, replay: Replay) -> Iterator[Output]:
+def _show(context: Context, person: Person, title: Line, replay: Replay) -> Steps[None]:
+    yield Save([Replayed(replay.number, replay.start)], person)
     key = "replay.showing" if context.overlay.is_open else "replay.no_overlay"
     yield posts.announcement(context, [Line(key, game=title, move=replay.start)])
     yield Execute(Pause(), person)

@@ -4,9 +4,14 @@ from collections.abc import Hashable, Iterable
 
 from bot.channel.context import Context
 from bot.channel.effects import Post
+from bot.channel.inputs import INVITED, THE_HOST
+from bot.engine.commands import Rewind, Undo
 from bot.engine.lines import Line, Name
 from bot.engine.people import Person
+from bot.engine.record import AnyRecord
 from bot.outbox.packing import Part, Priority
+from bot.projections import history
+from bot.storage.channel_events import Entry, Unblocked
 
 REPLY_LIFE = 20.0
 
@@ -52,6 +57,23 @@ def answer(
 def private_answer(context: Context, person: Person, lines: Iterable[Line]) -> Post:
     template = Part(Priority.HAND, person, until_next_move=True)
     return Post(template, context.renderer(), [*lines], REPLY_LIFE)
+
+
+def attribution(context: Context, entry: Entry) -> list[Post]:
+    """Chat has not seen the command of a mod who acts from a page. A block's answer names them."""
+    by, event = entry.by, next(iter(entry.events), None)
+    if not (by and event) or isinstance(event, Unblocked):
+        return []
+    is_unseen = by == THE_HOST or by.id.startswith(INVITED)
+    return [announcement(context, history.done(event, by))] if is_unseen else []
+
+
+def through_a_link(record: AnyRecord) -> list[Line]:
+    """A rewind and its undoing name their mod already."""
+    by = record.by
+    if by and by.id.startswith(INVITED) and not isinstance(record.command, Rewind | Undo):
+        return [Line("word.by", quote=Name(by.id, by.name))]
+    return []
 
 
 def addressed(person: Person, *lines: Line) -> list[Line]:

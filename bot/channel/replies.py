@@ -1,7 +1,7 @@
 """What is said back to one person: an answer, a reason or a confirmation, within limits."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from random import Random
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,14 +9,16 @@ from bot.channel import looking_back, posts
 from bot.channel.batches import Batches, Kind
 from bot.channel.context import Context
 from bot.channel.decider import Asked, Declined
-from bot.channel.effects import Effect, Post
-from bot.channel.live_stats import LiveStats
+from bot.channel.effects import Effect, Output, Post, Steps, Task
+from bot.channel.part import Part
 from bot.channel.reply_limit import ReplyLimit
+from bot.channel.tasks import ask_index
 from bot.channel.turn_clock import TurnClock
 from bot.chat import queries
 from bot.chat.dice_text import check_dice, read_dice
 from bot.chat.queries import StatsQuery
 from bot.engine import events as ev
+from bot.engine.dice import Dice
 from bot.engine.lines import Line, Options, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
@@ -29,21 +31,14 @@ MOST_DICE_SHOWN = 12
 _UNANSWERED = ("spectator", "unchanged", "mods_only")
 
 
-class Replies:
-    def __init__(
-        self, live_stats: LiveStats, clock: TurnClock, batches: Batches, random: Random
-    ) -> None:
+class Replies(Part):
+    def __init__(self, clock: TurnClock, batches: Batches, dice: Dice) -> None:
         self._batches = batches
         self.limit = ReplyLimit()
-        self._stats = live_stats
         self._clock = clock
-        self._random = random
+        self._dice = dice
         self._last_roll: dict[PlayerId, float] = {}
-        self._waiting: dict[Hashable, Asked] = {}  # For the stats to be counted.
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._waiting)
+        self._counting: set[Hashable] = set()  # Who is waiting for the index, and for what.
 
     def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterator[Effect]:
         """Confirm what is not announced."""
@@ -86,7 +81,7 @@ class Replies:
         else:
             yield _answer(context, person, lines, until_next_move=not person.mod)
 
-    def answer(self, context: Context, asked: Asked) -> Iterator[Effect]:
+    def answer(self, context: Context, asked: Asked) -> Iterator[Output]:
         person, query = asked
         if isinstance(query, queries.RollDice):
             yield from self._roll(context, person, query)
@@ -98,16 +93,10 @@ class Replies:
         elif isinstance(query, queries.ShowStatus) and _is_one_of_a_crowd(context, person):
             self._batches.add(person, Kind.STILL_IN)
         elif self._allows(context, person, query):
-            if isinstance(query, StatsQuery) and self._stats.standings(context) is None:
-                self._waiting[person.id, type(query)] = asked
-            else:
+            if not isinstance(query, StatsQuery):
                 yield _answer(context, person, self._lines(context, asked))
-
-    def keep_up(self, context: Context) -> Iterator[Effect]:
-        if self._waiting and self._stats.tallies(context) is not None:
-            waiting, self._waiting = self._waiting, {}
-            for asked in waiting.values():
-                yield _answer(context, asked.person, self._lines(context, asked))
+            elif (person.id, type(query)) not in self._counting:
+                yield Task(self._count(context, person, query))
 
     def whisper_failed(self, context: Context, player: PlayerId) -> Iterator[Effect]:
         match = context.match
@@ -119,10 +108,17 @@ class Replies:
         ):
             yield posts.answer(context, [Line("hand.unreachable", player=player)], urgent=True)
 
+    def _count(self, context: Context, person: Person, query: StatsQuery) -> Steps[None]:
+        self._counting.add(asking := (person.id, type(query)))
+        try:
+            lines = yield from ask_index(context, partial(standings_lines.answer, query, person))
+        except Refusal as refusal:
+            lines = posts.addressed(person, narration.why_not(refusal))
+        self._counting.remove(asking)
+        yield _answer(context, person, lines)
+
     def _lines(self, context: Context, asked: Asked) -> Iterable[Line]:
         match = context.match
-        if isinstance(asked.query, StatsQuery) and (standings := self._stats.standings(context)):
-            return standings_lines.answer(standings, asked.query, asked.person, context.hidden())
         match asked.query:
             case queries.ShowRules(opening):
                 return prompts.rules(match, opening)
@@ -169,7 +165,7 @@ class Replies:
             return
         self._last_roll[person.id] = now
         count, sides = dice
-        values = [self._random.randint(1, sides) for _ in range(count)]
+        values = [self._dice.roll(sides) for _ in range(count)]
         key = "dice.rolled_several" if 1 < count <= MOST_DICE_SHOWN else "dice.rolled"
         rolled = Line(key, dice=Text(f"{count}d{sides}"), total=sum(values), values=values)
         yield _answer(context, person, posts.addressed(person, rolled))

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from bot.channel import posts
 from bot.channel.context import Context
-from bot.channel.effects import Execute, Output
-from bot.channel.name_lookups import LookedUp
+from bot.channel.effects import Execute, Output, Save, Steps
+from bot.channel.name_lookups import LookedUp, look_up
+from bot.channel.part import Part
+from bot.chat.names import ME
 from bot.engine import commands as cmd
 from bot.engine.lines import Line, Name
 from bot.engine.match import Match
-from bot.engine.people import FORGOTTEN, Person, PlayerId
+from bot.engine.people import FORGOTTEN, Person, PlayerId, folded
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
 from bot.engine.signups import was_removed
@@ -23,7 +25,7 @@ from bot.storage import channel_events as ev
 from bot.storage.channel_state import ChannelState
 
 
-class Seating:
+class Seating(Part):
     def __init__(self) -> None:
         self._checked: Hashable = None
 
@@ -32,8 +34,9 @@ class Seating:
             promise = context.state.promise_to(record.by)
             if promise and promise.game <= context.number:
                 yield ev.PromiseEnded(promise.player, promise.name)
-        elif isinstance(record.command, cmd.Kick | cmd.Start | cmd.Resume):
+        elif isinstance(record.command, cmd.Open | cmd.Kick | cmd.Start | cmd.Resume):
             self._checked = None
+            self.wake()
 
     def keep_up(self, context: Context) -> Iterator[Output]:
         state, match = context.state, context.match
@@ -77,21 +80,24 @@ def recognise(state: ChannelState, person: Person) -> Iterator[ev.SeatPromised]:
         yield _made_to(person, promise)
 
 
-def promise_seat(context: Context, asked: LookedUp) -> Iterator[Output]:
-    state, match, person = context.state, context.match, asked.person
-    if asked.is_nobody:
-        raise Refusal("no_such_person")
-    ids = [each.id for each in ([person] if person else asked.played)]
-    if asked.name in state.blocks or any(map(state.is_blocked, ids)):
+def promise_seat(context: Context, mod: Person, typed: str, *, is_in_chat: bool) -> Steps[None]:
+    """A mod on a page has no id that chat would know, so cannot mean themselves."""
+    if is_in_chat and folded(typed) in (ME, *mod.known_as):
+        name, found = folded(mod.login), LookedUp(mod)
+    else:
+        name, found = folded(typed), (yield from look_up(context, typed))
+    state, match, person = context.state, context.match, found.person
+    ids = [person.id] if person else found.ids
+    if name in state.blocks or any(map(state.is_blocked, ids)):
         raise Refusal("cannot_seat_blocked")
     if any(player in context.hidden() for player in ids):
         raise Refusal("cannot_seat_banned")
-    promise = (person and state.promise_to(person)) or state.promises.get(asked.name)
+    promise = (person and state.promise_to(person)) or state.promises.get(name)
     if promise is None:
         game = context.number + (0 if _has_room(context, person) else 1)
-        promise = ev.SeatPromised("", asked.name, game, shown=asked.command.name)
+        promise = ev.SeatPromised("", name, game, shown=typed)
     promise = _made_to(person, promise) if person else promise
-    yield promise
+    yield Save([promise], mod)
     if match:
         yield from _sign_ups(state, context.number, match)
     is_now = match is not None and match.phase == "lobby" and promise.game <= context.number

@@ -44,8 +44,14 @@ class Pick(NamedTuple):
     """Somebody's latest `!back`."""
 
     player: PlayerId
-    left: int  # How many were still in when it was made,
-    was_in: bool  # and whether the backer was one of them.
+    left: int  # How many were still in when it was made.
+    n: int  # Its record.
+
+
+class _BeforeRewind(NamedTuple):
+    n: int
+    board: Board
+    backs: dict[PlayerId, Pick]
 
 
 class Match:
@@ -62,12 +68,13 @@ class Match:
         self.joined: dict[PlayerId, None] = {}  # An ordered set.
         self.lobby_choices: dict[PlayerId, ev.LobbyChoice] = {}
         self.backs: dict[PlayerId, Pick] = {}
+        self.void_backs: set[PlayerId] = set()  # Fans whose pick went with an undone rewind.
         self.misses: dict[PlayerId, int] = {}
         self.silenced: set[PlayerId] = set()
         self.opened_hands: set[PlayerId] = set()
         self.rewinds = 0  # By mods, and not taken back.
         self.restored: set[int] = set()  # Moves that have been void, and were restored.
-        self._before_rewinds: deque[tuple[int, Board]] = deque(maxlen=MOST_UNDONE)
+        self._before_rewinds: deque[_BeforeRewind] = deque(maxlen=MOST_UNDONE)
         self._last_rewind_or_undo = 0  # By a mod.
         self._went_back = 0  # The latest record in which anybody did.
         self._moved_on = 0  # The latest record that ended a wait.
@@ -118,7 +125,7 @@ class Match:
             return
         for event in events:
             if type(event) in self._lasting:
-                self._note(event)
+                self._note(n, event)
             elif type(event) is ev.Rewound:
                 self._rewind(n, event)
             elif type(event) is ev.Restored:
@@ -141,17 +148,20 @@ class Match:
         if not event.referee:
             if not self.undoable:
                 self._before_rewinds.clear()
-            self._before_rewinds.append((n, self.board))
+            self._before_rewinds.append(_BeforeRewind(n, self.board, dict(self.backs)))
             self.rewinds, self._last_rewind_or_undo = self.rewinds + 1, n
         self.board, self._went_back = self.board.rewound(n, event), n
 
     def _restore(self, n: int, event: ev.Restored) -> None:
-        (_, self.board), self._went_back = self._before_rewinds.pop(), n
+        rewind, self.board, backs = self._before_rewinds.pop()
+        # A pick made since then was made knowing what is now restored.
+        self.void_backs.update(fan for fan, pick in self.backs.items() if pick.n > rewind)
+        self.backs, self._went_back = backs, n
         self.board.apply(n, (event,))
         self.restored.update(event.moves)
         self.rewinds, self._last_rewind_or_undo = self.rewinds - 1, n
 
-    def _note(self, event: Event) -> None:
+    def _note(self, n: int, event: Event) -> None:
         match event:
             case ev.Joined():
                 self.joined[event.player] = None
@@ -168,7 +178,8 @@ class Match:
             case ev.Withdrew():
                 del self.joined[event.player]
             case ev.Backed():
-                self.backs[event.fan] = Pick(event.player, self.left, self.is_in(event.fan))
+                self.backs[event.fan] = Pick(event.player, self.left, n)
+                self.void_backs.discard(event.fan)
             case ev.LobbyChoice():
                 self.lobby_choices[event.player] = event
             case ev.Paused():
@@ -319,7 +330,7 @@ class Match:
         """Whether they, or else somebody with no pick yet, may pick a winner."""
         if not self.board.out:
             return not self.over
-        pick = self.backs.get(fan or "")
+        pick = None if fan in self.void_backs else self.backs.get(fan or "")
         return not self.over and self.left > 2 and not (pick and self.is_in(pick.player))
 
     def on_autopilot(self, player: PlayerId) -> bool:

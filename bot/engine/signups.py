@@ -48,7 +48,7 @@ def back(builder: RecordBuilder, fan: PlayerId, player: PlayerId) -> None:
     match = builder.match
     pick = match.backs.get(fan)
     is_new = pick.player != player if pick else len(match.backs) < MAX_ENTRANTS
-    if not (is_new and match.may_back(fan) and match.is_in(player)):
+    if not ((is_new or fan in match.void_backs) and match.may_back(fan) and match.is_in(player)):
         raise Refusal("unchanged")
     builder.add(Backed(fan, player))
 

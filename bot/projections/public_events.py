@@ -28,7 +28,7 @@ from bot.projections import narration, standings_lines
 from bot.projections import public_schema as public
 from bot.projections.audience import HiddenNames
 from bot.projections.public_schema import Player, PublicEvent
-from bot.projections.standings import Table
+from bot.projections.standings import Row, result_of
 from bot.storage.channel_state import Night
 
 AFTER_PLAY = 999_999  # In place of a record's number, for `final` and the ends of nights.
@@ -64,11 +64,8 @@ class Draft(NamedTuple):
 
 
 class NightDraft(NamedTuple):
-    """Who is champion depends on who is hidden."""
-
     cursor: Cursor
     night: Night
-    table: Table
 
 
 def follow(number: int, match: Match, record: AnyRecord) -> list[Draft]:
@@ -85,7 +82,8 @@ def night_ends(nights: Sequence[Night]) -> Iterator[tuple[Cursor, Night]]:
     for night in nights:
         if end := night.end:
             place = (end.through + 1, end.during) if end.during else (end.through, AFTER_PLAY)
-            yield Cursor(*place, NIGHTS + count[place]), night
+            if night.result:
+                yield Cursor(*place, NIGHTS + count[place]), night
             count[place] += 1
 
 
@@ -105,9 +103,9 @@ def published(
     game = draft.cursor.game
     if isinstance(draft, NightDraft):
         game = draft.night.end.through if draft.night.end else game
-        draft = _night_ended(draft, cast(Container[PlayerId], renderer.hidden or ()))
+        draft = _night_ended(draft, renderer)
     cursor, event, lines = draft
-    fields = asdict(event).items()
+    fields = () if isinstance(event, public.NightEnded) else asdict(event).items()
     return replace(
         event,
         id=cursor.id(folder),
@@ -163,16 +161,21 @@ def _final(match: Match, at: datetime) -> tuple[PublicEvent, Sequence[Line]]:
     return event, [Line(key, player=winner or "", game=narration.title(match))]
 
 
-def _night_ended(draft: NightDraft, hidden: Container[PlayerId]) -> Draft:
-    cursor, night, table = draft
+def _night_ended(draft: NightDraft, renderer: Renderer) -> Draft:
+    (cursor, night), hidden = draft, cast(Container[PlayerId], renderer.hidden or ())
     assert night.end
-    places = tuple(
-        public.Place(row.place, row.id, row.login, printable(row.name), row.points, row.wins)
-        for row in table.rows(hidden)
-    )
-    champion = next((Player(first.id, first.login, first.name) for first in places), None)
+    result = result_of(night)
+    places = tuple(place(row, renderer) for row in result.rows(hidden))
+    champion = next((Player(each.id, each.login, each.name, each.hidden) for each in places), None)
     event = public.NightEnded(champion, places, at=timestamp(night.end.at))
-    return Draft(cursor, event, [*standings_lines.finale(table, table, hidden)])
+    return Draft(cursor, event, [*standings_lines.finale(result, hidden)])
+
+
+def place(row: Row, renderer: Renderer) -> public.Place:
+    who = row.player, row.login, printable(row.name)
+    if row.is_hidden:
+        who = f"hidden-{row.place}", "", renderer.render(Line("page.hidden_name"))
+    return public.Place(row.place, *who, row.points, row.wins, row.is_hidden)
 
 
 def _story(match: Match, record: AnyRecord) -> list[Line]:

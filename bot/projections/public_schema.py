@@ -18,8 +18,8 @@ class Player(Struct, frozen=True):
     hidden: bool = False
 
 
-class Place(Struct, frozen=True):
-    """A row of a night's standings. Hidden people are left out, and those below move up."""
+class Place(Struct, frozen=True, omit_defaults=True):
+    """A row of a table. A hidden person is left out, unless it is of a night that has ended."""
 
     place: int
     id: str
@@ -27,6 +27,7 @@ class Place(Struct, frozen=True):
     name: str
     points: int
     wins: int
+    hidden: bool = False
 
 
 class Base(Struct, frozen=True, kw_only=True, tag_field="type"):

@@ -1,141 +1,98 @@
-"""Tonight's, the month's and all time's tables. `read_standings` needs nothing but the logs.
+"""Tonight's, the month's and all time's tables, as people are shown them.
 
-A table is put in order once, where it is counted, so that showing its top costs almost nothing.
-Hidden names are left out as it is read, and those below them move up.
+A hidden person is left out of a table, and those below move up. In the result of a night that has
+ended they keep their place, without their name.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.engine.people import PlayerId
-from bot.projections.stats import Tallies, Tally
-from bot.projections.totals import (
-    ALL,
-    ALL_TIME,
-    Period,
-    Sum,
-    Totals,
-    catch_up,
-    sum_afresh,
-    with_latest,
-)
-from bot.storage.channel_state import ChannelState, Night
-from bot.storage.folders import ChannelFolder
+from bot.projections import periods
+from bot.projections.periods import ALL_TIME, Period
+from bot.projections.tables import Tables
+from bot.storage.channel_events import Score
+from bot.storage.channel_state import Night
 
 LEADERS = 5
+MOST_ROWS = 10  # On a page.
+_SPARE_ROWS = 10  # For when some of those are hidden before the next count.
 
 
-class Row(Struct, frozen=True):
+class Row(Score, frozen=True):
     place: int
-    id: PlayerId
-    login: str
-    name: str
-    points: int
-    wins: int
-    games: int
+    is_hidden: bool
 
 
-def by_points(tally: Tally) -> tuple[int, ...]:
-    """Most points, then most wins, then got there first."""
-    return -tally.points, -tally.wins, *tally.reached
-
-
-def by_wins(tally: Tally) -> tuple[int, ...]:
-    return -tally.wins, tally.games
-
-
-class Table:
-    def __init__(self, total: Sum, game: str = ALL) -> None:
-        self.games = total.games  # Of every kind.
-        self.tallies: Tallies = total.by_game.get(game, {})
-        tallies = self.tallies
-        scorers = (player for player, tally in tallies.items() if tally.points)
-        winners = (player for player, tally in tallies.items() if tally.wins)
-        self._by_points = sorted(scorers, key=lambda player: by_points(tallies[player]))
-        self._by_wins = sorted(winners, key=lambda player: by_wins(tallies[player]))
+class Table(NamedTuple):
+    scores: Iterable[Score]  # In order.
+    games: int = 0  # Counted only for a night.
+    is_fixed: bool = False
 
     def rows(self, hidden: Container[PlayerId], most: int | None = None) -> list[Row]:
-        """All who have scored, by points. A night's champion is the first."""
-        return [*islice(self._rows(self._by_points, hidden), most)]
-
-    def most_wins(self, hidden: Container[PlayerId]) -> list[Row]:
-        return [*islice(self._rows(self._by_wins, hidden), LEADERS)]
-
-    def _rows(self, order: list[PlayerId], hidden: Container[PlayerId]) -> Iterator[Row]:
-        for place, player in enumerate((each for each in order if each not in hidden), 1):
-            tally = self.tallies[player]
-            yield Row(place, player, tally.login, tally.name, tally.points, tally.wins, tally.games)
+        shown = (each for each in self.scores if self.is_fixed or each.player not in hidden)
+        ranked = enumerate(islice(shown, most), 1)
+        return [
+            Row(**asdict(each), place=place, is_hidden=each.player in hidden)
+            for place, each in ranked
+        ]
 
 
-class Scope(Struct, frozen=True):
-    """What there is to count. Standings hold for as long as this stays the same."""
-
-    closed: int  # Games up to this number can no longer change.
-    ended_at: int  # The record that ended the game after them, or 0.
-    month: Period
-    nights: tuple[Night, ...]  # The last two, since a finale may be owed as the next begins.
-    prunings: int = 0
-
-    @property
-    def periods(self) -> list[Period]:
-        return [ALL_TIME, self.month, *map(Period.of_night, self.nights)]
+def result_of(night: Night) -> Table:
+    """Of one that has ended."""
+    result = night.result
+    return Table(result.scores, result.games, is_fixed=True) if result else Table(())
 
 
-class Standings:
-    def __init__(
-        self, scope: Scope, closed: Totals, sums: list[Sum], *, provisional: bool = False
-    ) -> None:
-        self.provisional = provisional  # The folder was not there, and may yet be put back.
-        self.scope = scope
-        self.closed = closed
-        self._tables = {
-            (total.period, game): Table(total, game) for total in sums for game in total.by_game
-        }
+class Leaders(NamedTuple):
+    """The top of each table, for the pages."""
 
-    @property
-    def night(self) -> Night | None:
-        """The one that is on, or else the last."""
-        return self.scope.nights[-1] if self.scope.nights else None
+    night: Night | None
+    tonight: Table
+    month: Table
+    most_wins: Table
 
-    def tonight(self, game: str | None = None) -> Table | None:
-        return self.of_night(self.night, game) if self.night else None
 
-    def of_night(self, night: Night, game: str | None = None) -> Table:
-        return self._table(Period.of_night(night), game)
+class Standings(NamedTuple):
+    """It can be read only within `Index.read`, as can the tables that it gives."""
+
+    tables: Tables
+    this_month: Period
+    night: Night | None  # The one that is on, or else the last.
+    hidden: Container[PlayerId]
+
+    def tonight(self, game: str | None = None) -> Table:
+        if (night := self.night) is None:
+            return Table(())
+        if night.end and not game:
+            return result_of(night)
+        scores = self.tables.of_night(period := periods.of_night(night), game)
+        if night.end:
+            ran = {each.player for each in result_of(night).scores}
+            return Table([each for each in scores if each.player in ran], is_fixed=True)
+        return Table(scores, self.tables.count_games(period))
 
     def month(self, game: str | None = None) -> Table:
-        return self._table(self.scope.month, game)
+        return Table(self.tables.by_points(self.this_month, game))
 
-    def all_time(self, game: str | None = None) -> Table:
-        return self._table(ALL_TIME, game)
+    def all_time(self) -> Table:
+        return Table(self.tables.by_points(ALL_TIME))
 
-    def _table(self, period: Period, game: str | None) -> Table:
-        return self._tables.get((period, game or ALL)) or Table(Sum(period))
+    def most_wins(self, game: str | None = None) -> Table:
+        return Table(self.tables.by_wins(game))
 
+    def leaders(self) -> Leaders:
+        tables = self.tonight(), self.month(), self.most_wins()
+        tonight, month, wins = (each._replace(scores=[*self._top(each.scores)]) for each in tables)
+        return Leaders(self.night, tonight, month, wins)
 
-# These block on the disk.
-
-
-def count(folder: ChannelFolder, scope: Scope, last: Standings | None = None) -> Standings:
-    """`last` spares reading the cache while only the latest game changes."""
-    if last and (last.scope.closed, last.scope.periods) == (scope.closed, scope.periods):
-        closed = last.closed
-    else:
-        closed = catch_up(folder, scope.closed, scope.periods)
-    sums = with_latest(folder, closed) if scope.ended_at else closed.sums
-    return Standings(scope, closed, sums, provisional=scope.closed > 0 and folder.is_away())
-
-
-def read_standings(folder: ChannelFolder, state: ChannelState, now: float) -> Standings:
-    """Takes no lock, so it works beside a running bot."""
-    latest, month, nights = max(folder.numbers(), default=0), Period.of_month(now), state.nights
-    scope = Scope(max(0, latest - 1), 0, month, (*nights[-2:],))
-    closed = catch_up(folder, scope.closed, scope.periods)
-    return Standings(scope, closed, with_latest(folder, closed) if latest else closed.sums)
-
-
-def read_night(folder: ChannelFolder, night: Night) -> Table:
-    """Of any night, however long ago."""
-    return Table(sum_afresh(folder, Period.of_night(night)))
+    def _top(self, scores: Iterable[Score]) -> Iterator[Score]:
+        """With the hidden ones among them, since a timeout runs out by itself."""
+        wanted = MOST_ROWS + _SPARE_ROWS
+        for score in scores:
+            yield score
+            if not (wanted := wanted - (score.player not in self.hidden)):
+                return

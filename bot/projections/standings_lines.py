@@ -7,33 +7,29 @@ from bot.chat import queries
 from bot.chat.chatter import is_talk
 from bot.engine.lines import Line, Name, Text
 from bot.engine.match import Match
-from bot.engine.people import Person, PlayerId
+from bot.engine.people import Person, PlayerId, folded
+from bot.engine.points import for_backing, points
 from bot.projections import stats
-from bot.projections.points import for_backing, points
+from bot.projections.index_rows import ALL
+from bot.projections.periods import ALL_TIME
 from bot.projections.standings import LEADERS, Row, Standings, Table
 
 PODIUM = 3
 
 
-def answer(
-    standings: Standings, query: queries.StatsQuery, asker: Person, hidden: Container[PlayerId]
-) -> list[Line]:
+def answer(query: queries.StatsQuery, asker: Person, standings: Standings) -> list[Line]:
+    hidden = standings.hidden
     match query:
-        case queries.ShowStats(game, name, player):
-            tallies = standings.all_time(game).tallies
-            player = (name and stats.named(tallies, name)) or player
-            if player in tallies and player not in hidden:
-                return [_record(player, tallies)]
-            key = "stats.none_of_yours" if player == asker.id else "stats.none"
-            return [Line(key, quote=Name(asker.id, asker.name))]
+        case queries.ShowStats():
+            return [_record(standings, query, asker)]
         case queries.ShowTop(game, "all"):
-            return [_most_wins(standings.all_time(game), hidden)]
+            return [_most_wins(standings.most_wins(game).rows(hidden, LEADERS))]
         case queries.ShowTop(game, "month"):
             return _top_five("points.month", game, standings.month(game).rows(hidden, LEADERS))
         case queries.ShowTop(game):
-            return _night(standings, game, hidden)
+            return _night(standings, game)
         case queries.ShowPlace():
-            return [*_place(standings, query, asker, hidden)]
+            return [*_place(standings, query, asker)]
         case _:
             assert_never(query)
 
@@ -45,8 +41,8 @@ def after_a_game(
     if not rows:
         return
     first, *chasers = rows[:PODIUM]
-    until_now = [row.points - gained[row.id] for row in rows]
-    is_new = gained[first.id] and until_now[0] <= max(until_now[1:], default=0) > 0
+    until_now = [row.points - gained[row.player] for row in rows]
+    is_new = gained[first.player] and until_now[0] <= max(until_now[1:], default=0) > 0
     key = "night.takes_the_lead" if is_new else "night.leads"
     yield Line(key, game=table.games, quote=_name(first), points=_points(first.points))
     if quiet:
@@ -61,78 +57,86 @@ def after_a_game(
         yield Line("night.how_to_ask")
 
 
-def finale(table: Table, month: Table, hidden: Container[PlayerId]) -> Iterator[Line]:
+def finale(result: Table, hidden: Container[PlayerId]) -> Iterator[Line]:
     """From third place up, so that the champion comes last."""
-    rows = table.rows(hidden)
+    rows = result.rows(hidden)
     if not rows:
         yield Line("night.no_champion")
         return
     champion, *chasers = rows[:PODIUM]
-    yield Line("night.over", games=_counted("game", table.games), count=len(rows))
+    yield Line("night.over", games=_counted("game", result.games), count=len(rows))
     for row, key in reversed([*zip(chasers, ("night.second", "night.third"), strict=False)]):
         yield Line(key, quote=_name(row), points=_points(row.points))
     if chasers and chasers[0].points == champion.points:
         yield Line("night.on_wins" if chasers[0].wins < champion.wins else "night.there_first")
-    yield Line("night.champion", quote=_name(champion), score=_score(champion))
-    for leader in month.rows(hidden, 1):
-        if month.games > table.games:  # Else it would only say the same again.
-            yield Line("night.month", quote=_name(leader), points=_points(leader.points))
+    key = "night.hidden_champion" if champion.is_hidden else "night.champion"
+    yield Line(key, quote=_name(champion), score=_score(champion))
 
 
-def _record(player: PlayerId, tallies: stats.Tallies) -> Line:
-    tally = tallies[player]
+def month_leader(night: Table, standings: Standings) -> list[Line]:
+    """To follow that night's finale, unless it would only say the same again."""
+    if not night.scores or standings.tables.count_games(standings.this_month) <= night.games:
+        return []
+    leaders = standings.month().rows(standings.hidden, 1)
+    return [Line("night.month", quote=_name(row), points=_points(row.points)) for row in leaders]
+
+
+def _record(standings: Standings, query: queries.ShowStats, asker: Person) -> Line:
+    named = standings.tables.named(query.name, query.game) if query.name else []
+    player = named[0].id if named else query.player
+    tallies = standings.tables.tallies(ALL_TIME, player)[query.game or ALL]
+    if player not in tallies or player in standings.hidden:
+        key = "stats.none_of_yours" if player == asker.id else "stats.none"
+        return Line(key, quote=Name(asker.id, asker.name))
+    figures = stats.figures(tally := tallies[player])
     return Line(
         "stats.player",
         quote=Name(player, tally.name),
-        survived=tally.pulls_survived,
+        survived=figures["pulls_survived"],
         best=tally.best_streak,
         guesses=tally.right_guesses,
-        **stats.figures(tally) | {"luck": Text(f"{tally.luck:+z.1f}")},
+        **figures | {"luck": Text(f"{figures['luck']:+z.1f}")},
     )
 
 
-def _most_wins(table: Table, hidden: Container[PlayerId]) -> Line:
+def _most_wins(rows: list[Row]) -> Line:
     places = [
         Line("stats.place", rank=row.place, quote=_name(row), wins=row.wins, games=row.games)
-        for row in table.most_wins(hidden)
+        for row in rows
     ]
     return Line("stats.top", places=places) if places else Line("stats.empty")
 
 
-def _night(standings: Standings, game: str | None, hidden: Container[PlayerId]) -> list[Line]:
+def _night(standings: Standings, game: str | None) -> list[Line]:
     if (night := standings.night) is None:
         return [Line("points.no_night")]
     key = "points.last_night" if night.end else "points.tonight"
-    return _top_five(key, game, standings.of_night(night, game).rows(hidden, LEADERS))
+    return _top_five(key, game, standings.tonight(game).rows(standings.hidden, LEADERS))
 
 
-def _place(
-    standings: Standings, query: queries.ShowPlace, asker: Person, hidden: Container[PlayerId]
-) -> Iterator[Line]:
+def _place(standings: Standings, query: queries.ShowPlace, asker: Person) -> Iterator[Line]:
     if (night := standings.night) is None:
         yield Line("points.no_night")
         return
-    table = standings.of_night(night)
-    player = stats.named(table.tallies, query.name) or query.player
-    if not player and (is_talk(query.name) or query.name.isdigit()):  # No name after all.
-        yield from _night(standings, None, hidden)
-        return
-    rows = table.rows(hidden)
-    row = next((row for row in rows if row.id == player), None)
+    rows = standings.tonight().rows(standings.hidden)
+    shown = [row for row in rows if not row.is_hidden]
+    named = (row for row in shown if query.name in (folded(row.login), folded(row.name)))
+    row = max(named, key=lambda row: row.games, default=None)
+    row = row or next((row for row in shown if row.player == query.player), None)
     when = "last_night" if night.end else "tonight"
-    if row is None and player == asker.id:
+    if row:
+        name, score = _name(row), _score(row)
+        yield Line(f"points.place_{when}", quote=name, score=score, rank=row.place, count=len(rows))
+        if not night.end and (behind := rows[0].points - row.points):
+            yield Line("points.behind", points=_points(behind))
+    elif query.player == asker.id:
         yield Line(f"points.yours_{when}", quote=Name(asker.id, asker.name))
-        return
-    if row is None:
+    elif not query.player and (is_talk(query.name) or query.name.isdigit()):  # No name after all.
+        yield from _night(standings, None)
+    else:
         yield Line(f"points.none_{when}")
         if asker.mod:  # It may have been a try at one of those.
             yield Line("points.for_mods")
-        return
-    yield Line(
-        f"points.place_{when}", quote=_name(row), score=_score(row), rank=row.place, count=len(rows)
-    )
-    if not night.end and (behind := rows[0].points - row.points):
-        yield Line("points.behind", points=_points(behind))
 
 
 def _top_five(key: str, game: str | None, rows: list[Row]) -> list[Line]:
@@ -158,4 +162,4 @@ def _counted(thing: str, count: int) -> Line:
 
 
 def _name(row: Row) -> Name:
-    return Name(row.id, row.name)
+    return Name(row.player, row.name)

@@ -1,55 +1,54 @@
 """A player's record: what one game puts in it, and how two records add up."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from bot.engine.match import Match
-from bot.engine.people import PlayerId, folded
+from bot.engine.people import PlayerId
+from bot.engine.points import points, reached
 from bot.games import GAMES
-from bot.projections.points import points
 
 
-class Tally(Struct, frozen=True, array_like=True, gc=False):
+class Tally(Struct, frozen=True, gc=False):
     login: str
     name: str
     games: int = 0
     wins: int = 0
-    pulls_survived: int = 0
+    points: int = 0
+    reached: int = 0  # Their points. See `points.reached`.
+    right_guesses: int = 0
+    counters: dict[str, float] = {}  # The games' own.
     streak: int = 0  # Wins in a row, up to now.
     best_streak: int = 0
-    luck: float = 0.0  # How often the odds said they would go out, less how often they did.
-    right_guesses: int = 0
-    counters: dict[str, int] | None = None  # The games' own.
-    points: int = 0
-    # Who got there first: the game that they last scored in, how far behind they were until then,
-    # and their place in it.
-    reached: tuple[int, int, int] = (0, 0, 0)
+    won_in: int = 0  # The number of the last game that they won.
 
 
 Tallies: TypeAlias = dict[PlayerId, Tally]
 
 
+def by_points(tally: Tally) -> tuple[int, ...]:
+    return -tally.points, -tally.wins, tally.reached
+
+
+def by_wins(tally: Tally) -> tuple[int, ...]:
+    return -tally.wins, tally.games, tally.won_in
+
+
 def figures(tally: Tally) -> dict[str, Any]:
     """Its numbers by name, with every game's counters among them."""
-    own = {name: 0 for game in GAMES.values() for name in game.counters} | (tally.counters or {})
+    names = ("pulls_survived", *(name for game in GAMES.values() for name in game.counters))
     return {
         "games": tally.games,
         "wins": tally.wins,
-        "pulls_survived": tally.pulls_survived,
-        **own,
+        **{name: int(tally.counters.get(name, 0)) for name in names},
         "streak": tally.streak,
         "best_streak": tally.best_streak,
-        "luck": tally.luck,
+        "luck": tally.counters.get("luck", 0.0),
         "right_guesses": tally.right_guesses,
         "points": tally.points,
     }
-
-
-def named(tallies: Tallies, name: str) -> PlayerId | None:
-    found = (id_ for id_, t in tallies.items() if name in (t.login.casefold(), folded(t.name)))
-    return max(found, key=lambda player: tallies[player].games, default=None)
 
 
 def results(match: Match, number: int) -> Tallies:
@@ -63,48 +62,36 @@ def results(match: Match, number: int) -> Tallies:
     places = {player: place for place, player in enumerate(scored)}
 
     def tally(player: PlayerId) -> Tally:
-        person, own, won = match.people[player], amounts[player], int(player == board.winner)
-        luck, survived = own.pop("luck", 0.0), int(own.pop("pulls_survived", 0))
+        person, won = match.people[player], int(player == board.winner)
         return Tally(
             person.login,
             person.name,
             games=int(player in seated),
             wins=won,
-            pulls_survived=survived,
-            streak=won,
-            best_streak=won,
-            luck=luck,
-            right_guesses=int(player in fans),
-            counters={name: int(amount) for name, amount in own.items()} or None,
             points=scored[player],
-            reached=(number, scored[player], places.get(player, 0)),
+            reached=reached(number, scored[player], places.get(player, 0)),
+            right_guesses=int(player in fans),
+            counters=amounts[player],
         )
 
     people = (*board.seated, *sorted(fans - seated))
     return {player: tally(player) for player in people if not match.people[player].forgotten}
 
 
-def add(tallies: Tallies, game: Tallies) -> None:
-    for player, result in game.items():
-        tallies[player] = _after(tallies[player], result) if player in tallies else result
-
-
-def _after(tally: Tally, game: Tally) -> Tally:
+def after(tally: Tally, game: Tally) -> Tally:
+    """A record, with one more game's added."""
     streak = 0 if game.games > game.wins else tally.streak + game.wins
-    counters = tally.counters
-    if game.counters:
-        counters = dict(Counter(counters) + Counter(game.counters))
+    counters = {name: tally.counters.get(name, 0) + more for name, more in game.counters.items()}
     return Tally(
         game.login,
         game.name,
         games=tally.games + game.games,
         wins=tally.wins + game.wins,
-        pulls_survived=tally.pulls_survived + game.pulls_survived,
+        points=tally.points + game.points,
+        reached=max(tally.reached, game.reached),
+        right_guesses=tally.right_guesses + game.right_guesses,
+        counters=tally.counters | counters,
         streak=streak,
         best_streak=max(streak, tally.best_streak),
-        luck=tally.luck + game.luck,
-        right_guesses=tally.right_guesses + game.right_guesses,
-        counters=counters,
-        points=tally.points + game.points,
-        reached=game.reached if game.points else tally.reached,
+        won_in=max(tally.won_in, game.won_in),
     )

@@ -6,9 +6,10 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, TypeVar, assert_never
+from typing import TYPE_CHECKING, TypeVar, assert_never, cast
 
 from msgspec.structs import replace
 
@@ -17,13 +18,25 @@ from bot.channel import inputs
 from bot.channel.core import Channel
 from bot.channel.inputs import THE_HOST, Input
 from bot.channel.settings import Settings
+from bot.channel.tasks import index_query
 from bot.chat.parser import ParsedCommand
 from bot.engine.commands import Command
+from bot.engine.lines import Text
 from bot.engine.people import Person
+from bot.engine.refusals import Refusal
 from bot.engine.verbs import ChannelCommand
 from bot.outbox.outbox import Outbox
-from bot.platforms.protocol import Connected, HearingChanged, Outcome, Room, Said
-from bot.projections import standings
+from bot.platforms.protocol import (
+    Cleared,
+    Connected,
+    HearingChanged,
+    Moderated,
+    Outcome,
+    Room,
+    Said,
+)
+from bot.projections.index import Closed, Index
+from bot.projections.standings import Standings
 from bot.runtime.chat_colors import ChatColors
 from bot.runtime.environment import Environment
 from bot.runtime.wakeup import Wakeup
@@ -46,6 +59,7 @@ MOST_QUEUED = 50_000
 # So that a raid on one channel leaves time for the others.
 MOST_IN_A_BATCH = 200
 MOST_AT_A_STRETCH = 20
+READ_AGAIN_AFTER = 1, 3  # Seconds. A virus scanner may hold a log for a moment.
 
 # Is given the records committed since its last call, after every batch. It must not block.
 Subscriber = Callable[[Sequence[fx.Publish]], None]
@@ -54,10 +68,11 @@ _TICK = inputs.Tick()
 
 
 class Driver:
-    core: Channel  # For reading. These four are set by `open`.
+    core: Channel  # For reading. These five are set by `open`.
     folder: ChannelFolder
     channel_log: ChannelLog
     _games: GameStore
+    _index: Index
 
     def __init__(
         self,
@@ -90,10 +105,12 @@ class Driver:
         self._requests: dict[int, asyncio.Future[str]] = {}
         self._request_ids = itertools.count()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._index_turn = asyncio.Lock()  # Questions are answered in order.
 
     async def open(self, folder: ChannelFolder, settings: Settings) -> None:
         """Carry on from what is on disk. Raises `Locked` if another bot is there."""
         self.folder, self.channel_log, self._games = folder, ChannelLog(folder), GameStore(folder)
+        self._index = Index(folder)
         restored = await self._on_thread(self._restore)
         core = Channel(self.name, self._room.traits, settings, self._environment.new_seed())
         effects = await self._on_thread(partial(core.handle, restored, self.now()))
@@ -125,6 +142,13 @@ class Driver:
         self.submit(request)
         return await asyncio.shield(answer)
 
+    async def ask_index(self, query: Callable[[Standings], T]) -> T:
+        """Raises Refusal if a log that it needs cannot be read."""
+        answer = await self._read_index(index_query(self.core.context, self.now().wall, query))
+        if isinstance(answer, Refusal):
+            raise answer
+        return cast(T, answer)
+
     async def run(self) -> None:
         while not self._stopping:
             if not self._tick_is_queued and self.core.due <= self.now().steady:
@@ -142,9 +166,12 @@ class Driver:
                 self.replayer(replay)
             if not self._queue:
                 await self._wakeup.wait(self.core.due - self.now().steady)
+        for item in [item for item in self._queue if isinstance(item, Moderated | Cleared)]:
+            self._handle(item)
+        await self._last_save()
 
     def stop(self) -> None:
-        """`run` returns once the batch in hand is saved."""
+        """`run` returns once the batch in hand, and every ban that has been heard of, is saved."""
         self._stopping = True
         self._wakeup.set()
 
@@ -153,8 +180,17 @@ class Driver:
             task.cancel()
         for answer in self._requests.values():
             answer.cancel()
+        self._close_files()
+
+    def _close_files(self) -> None:
         self._games.close()
         self.channel_log.close()
+        self._index.close()
+
+    async def _last_save(self) -> None:
+        await self._commit()
+        self._handle(inputs.Closing())
+        await self._commit()
 
     async def _handle_batch(self) -> None:
         item = self._queue.popleft()
@@ -228,32 +264,57 @@ class Driver:
                 self._start(self._probe, inputs.Probed)
             case fx.FindTarget(person):
                 self._handle(inputs.TargetFound(person.id, room.target(person)))
-            case fx.FindPerson(name):
-                self._start(partial(room.find, name), inputs.PersonFound)
             case fx.CheckFollower(player):
                 self._start(partial(room.follows, player), partial(inputs.FollowerChecked, player))
             case fx.GiveTimeout(target, seconds, reason):
                 self._start(partial(room.time_out, target, seconds, reason), inputs.TimeoutAnswered)
             case fx.LiftTimeout(target):
                 self._start(partial(room.lift, target), inputs.TimeoutAnswered)
-            case fx.CountStats(scope, last):
-                count = partial(asyncio.to_thread, standings.count, self.folder, scope, last)
-                self._start(count, inputs.StatsCounted)
+            case fx.Ask(ticket, question):
+                self._start(partial(self._answer, question), partial(inputs.Answered, ticket))
+            case fx.NoteAutoSeen():
+                self._start(partial(asyncio.to_thread, self._note_auto_seen, self.now().wall))
             case fx.Report(text, error, serious):
                 level = logging.ERROR if serious else logging.WARNING
                 logger.log(level, "%s: %s", self.name, text, exc_info=error)
             case _:
                 assert_never(effect)
 
-    def _start(self, work: Callable[[], Awaitable[T]], answer: Callable[[T], Input]) -> None:
+    def _start(
+        self, work: Callable[[], Awaitable[T]], answer: Callable[[T], Input] | None = None
+    ) -> None:
         """Do what would hold up the queue, and queue its result."""
 
         async def run() -> None:
-            self.submit(answer(await work()))
+            result = await work()
+            if answer:
+                self.submit(answer(result))
 
         task = asyncio.create_task(run())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    async def _answer(self, question: fx.Question) -> object:
+        if isinstance(question, fx.FindPerson):
+            return await self._room.find(question.name)
+        assert isinstance(question, fx.ReadIndex)
+        return await self._read_index(question)
+
+    async def _read_index(self, question: fx.ReadIndex) -> object:
+        """The answer, or a Refusal."""
+        pauses = iter(READ_AGAIN_AFTER)
+        while True:
+            try:
+                async with self._index_turn:
+                    return await asyncio.to_thread(self._index.read, question.scope, question.query)
+            except LogError as error:
+                if not (pause := next(pauses, 0)):
+                    return Refusal("uncounted", why=Text(error.why))
+            except Exception as error:
+                if not isinstance(error, Closed):
+                    logger.exception("%s: its past games cannot be counted.", self.name)
+                return Refusal("uncounted", why=Text(type(error).__name__))
+            await asyncio.sleep(pause)
 
     async def _probe(self) -> Outcome:
         outcome = await self._room.probe()
@@ -269,12 +330,12 @@ class Driver:
         folder = await self._on_thread(lambda: index().by_id(room_id, self.name))
         if folder != self.folder:
             logger.info("%s: its games are in %s.", self.name, folder.path)
+            await self._last_save()
             for task in self._tasks:
                 task.cancel()
-            answers = inputs.StatsCounted, inputs.Probed, inputs.TimeoutAnswered
+            answers = inputs.Answered, inputs.Probed, inputs.TimeoutAnswered
             self._queue = deque(item for item in self._queue if not isinstance(item, answers))
-            self._games.close()
-            self.channel_log.close()
+            self._close_files()
             await self._open_once_free(folder, context.settings)
 
     async def _open_once_free(self, folder: ChannelFolder, settings: Settings) -> None:
@@ -297,7 +358,14 @@ class Driver:
             logger.error("%s. %s.", error, remedy)
             state = ChannelState.of(sound_records(self.folder)).only_bans()
         latest = self._games.restore(at_least=state.game)
-        return inputs.Loaded(latest, state, last_started(self.folder, before=latest.number))
+        previous, seen = last_started(self.folder, before=latest.number), 0.0
+        with suppress(OSError, ValueError):
+            seen = int(self.folder.disk.peek(self.folder.auto_seen, 20))
+        return inputs.Loaded(latest, state, previous, seen)
+
+    def _note_auto_seen(self, at: float) -> None:
+        with suppress(OSError):  # Then a restart may end auto play, which is the safe side.
+            self.folder.disk.put(self.folder.auto_seen, b"%d" % at)
 
     def _save_game(self, appends: list[fx.AppendToGame]) -> Input:
         last, records = appends[-1], [each.record for each in appends]
@@ -310,9 +378,9 @@ class Driver:
 
     def _save_channel(self, appends: list[fx.AppendToChannel], at: float) -> Input:
         try:
-            self.channel_log.append([event for each in appends for event in each.events], at)
+            self.channel_log.append([entry for each in appends for entry in each.entries], at)
         except LogError as error:
-            return inputs.ChannelNotSaved(str(error))
+            return inputs.ChannelNotSaved(error.why)
         return inputs.ChannelSaved()
 
     def _on_thread(self, work: Callable[[], T]) -> Awaitable[T]:

@@ -17,11 +17,10 @@ from bot.engine.record import AnyRecord, timestamp
 from bot.projections import public_events
 from bot.projections.public_events import AFTER_PLAY, NIGHTS, Cursor, Draft, NightDraft
 from bot.projections.public_schema import PublicEvent
-from bot.projections.standings import read_night
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
 from bot.storage.channel_state import Night
-from bot.storage.reading import load, making_sense
+from bot.storage.reading import is_gone, is_passing, load, making_sense
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)
@@ -117,7 +116,7 @@ class EventReader:
                 self._keep([public_events.final(number, whole, at)])
                 return True
         if end:
-            self._keep([NightDraft(*end, await asyncio.to_thread(read_night, self.folder, end[1]))])
+            self._keep([NightDraft(*end)])
         elif not is_latest:
             self._game, self._whole, self._told = await self._game_after(number), None, None
         return bool(end) or not is_latest
@@ -161,21 +160,17 @@ class EventReader:
         return after.records[0].at if after else whole.records[-1].at
 
     def _night_ends(self, number: int) -> list[tuple[Cursor, Night]]:
-        """Those that came in this game or after it, once they are on disk or play has gone on."""
-        context, logged = self._context, self._driver.channel_log.records
-        latest = context.number, len(context.match.records) if context.match else 0
-        return [
-            (cursor, night)
-            for cursor, night in public_events.night_ends(context.state.nights)
-            if cursor.game == number
-            and (cursor[:2] < latest or any(night.end in each.events for each in reversed(logged)))
-        ]
+        """Those that came in this game or after it."""
+        ends = public_events.night_ends(self._context.state.nights)
+        return [(cursor, night) for cursor, night in ends if cursor.game == number]
 
     async def _game_after(self, number: int) -> int:
         """The next that may have left anything to tell. Old games may have been deleted."""
         context = self._context
         if number + 1 >= context.number:
             return context.number
+        if await self._past(number + 1):
+            return number + 1
         while not (numbers := await asyncio.to_thread(self.folder.numbers)):
             if not await self._waited_for_folder():
                 break
@@ -200,11 +195,11 @@ class EventReader:
             try:
                 return await asyncio.to_thread(load, self.folder.game(number), self.folder.disk)
             except LogError as error:
-                if isinstance(error.__cause__, FileNotFoundError):
+                if is_gone(error):
                     if await self._waited_for_folder():
                         continue
                     return None
-                if not (isinstance(error.__cause__, OSError) and (wait := next(waits, 0))):
+                if not (is_passing(error) and (wait := next(waits, 0))):
                     logger.error("%s. Hooks and the API are not told the rest of it.", error)
                     return None
             await asyncio.sleep(wait)

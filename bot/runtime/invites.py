@@ -14,6 +14,7 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from bot.channel.inputs import INVITED
 from bot.chat.clean import clean
 from bot.engine.people import Person, folded
 from eventstore import DISK
@@ -44,7 +45,7 @@ class Invite(Struct, frozen=True):
     @property
     def person(self) -> Person:
         login = folded(self.name)
-        return Person(f"sixshot:invite:{login}", login, self.name, mod=True)
+        return Person(INVITED + login, login, self.name, mod=True)
 
 
 class Invites:

@@ -101,7 +101,10 @@ class Runtime:
             for folder in channel_folders(self.environment.data):
                 with closing(ChannelLog(folder)) as idle:
                     log = live.get(folder.key, idle)
-                    count += prune(log, before=before, now=now, latest_only=latest_only)
+                    is_idle = log is idle and not latest_only
+                    count += prune(
+                        log, before=before, now=now, latest_only=latest_only, is_idle=is_idle
+                    )
             return count
 
         try:

@@ -1,9 +1,10 @@
 """What a channel's log holds: all that outlives a game. Times are Unix times."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, ClassVar, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Raw, Struct, json
 
 import eventstore
 from bot.engine.people import FreeText, Person, PlayerId
@@ -33,6 +34,35 @@ class NightEnded(Event, frozen=True):
     during: int = 0  # The records that the game after `through` had by then, if it was open.
 
 
+class Score(Struct, frozen=True, array_like=True, gc=False):
+    """One person's, in a table."""
+
+    player: PlayerId
+    login: str
+    name: str
+    points: int
+    wins: int
+    games: int
+
+
+class NightScored(Event, frozen=True):
+    """The result of the night of those games, which nothing changes."""
+
+    after: int
+    through: int
+    games: int
+    table: Raw  # Left undecoded, since a channel's start reads years of these and needs none.
+
+    @classmethod
+    def of(cls, after: int, through: int, games: int, scores: Iterable[Score]) -> Self:
+        return cls(after, through, games, Raw(json.encode([*scores])))
+
+    @property
+    def scores(self) -> list[Score]:
+        """Of all who were in the running, from the champion down."""
+        return json.decode(self.table, type=list[Score])
+
+
 class AutoStarted(Event, frozen=True):
     at: float
     after: int  # The game before the first that it opens.
@@ -41,13 +71,20 @@ class AutoStarted(Event, frozen=True):
 
 
 class AutoContinued(Event, frozen=True):
-    """The bot was still there, though nobody played. A restart measures its gap from here."""
+    """The bot was still there, though nobody played. Only older logs have these."""
 
     at: float
 
 
 class AutoStopped(Event, frozen=True):
     pass
+
+
+class Replayed(Event, frozen=True):
+    """On the overlay."""
+
+    game: int
+    move: int
 
 
 class SeatsFilled(Event, frozen=True):
@@ -149,9 +186,11 @@ ChannelEvent: TypeAlias = (
     | GameOpened
     | NightStarted
     | NightEnded
+    | NightScored
     | AutoStarted
     | AutoContinued
     | AutoStopped
+    | Replayed
     | TimeoutOrdered
     | TimeoutWaived
     | TimeoutGiven
@@ -169,8 +208,16 @@ ChannelEvent: TypeAlias = (
 )
 
 
+class Entry(NamedTuple):
+    """A record that is yet to be written."""
+
+    events: tuple[ChannelEvent, ...]
+    by: Person | None = None
+
+
 class ChannelRecord(eventstore.Record, frozen=True, kw_only=True):
     FORMAT: ClassVar[int] = 1
 
     at: Annotated[datetime, Meta(tz=True)]
+    by: Person | None = None  # None for the bot itself, and in older logs.
     events: tuple[ChannelEvent, ...]

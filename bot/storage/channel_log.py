@@ -10,15 +10,23 @@ from msgspec.structs import replace
 
 from bot.engine.people import FORGOTTEN
 from bot.engine.record import timestamp
-from bot.storage.channel_events import ChannelEvent, ChannelRecord, PlayerEvent, TimeoutEnded
+from bot.storage import channel_events as ev
+from bot.storage.channel_events import ChannelEvent, ChannelRecord, Entry, PlayerEvent, TimeoutEnded
 from bot.storage.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder
-from bot.storage.migration import legacy_timeouts
+from bot.storage.migration import legacy_results, legacy_timeouts
 from bot.storage.reopening import reopen
-from eventstore import Contents, Damaged, Displaced, Log, LogError, read, rewrite
+from eventstore import Contents, Damaged, Displaced, Log, LogError, WriteFailed, read, rewrite
 
 # Given an event and its record's number: the event, or its replacement, or None to drop it.
 Edit = Callable[[ChannelEvent, int], ChannelEvent | None]
+
+MOST_SPENT = 500  # Events that no longer matter, from which on the log is made short again.
+
+_BOOKKEEPING = (
+    *(ev.GameOpened, ev.AutoContinued, ev.AliasLearned, ev.BroughtBack, ev.TimeoutWaived),
+    *(ev.TimeoutOrdered, ev.TimeoutGiven, ev.TimeoutCancelled, ev.TimeoutEnded),
+)
 
 
 def read_records(folder: ChannelFolder) -> list[ChannelRecord]:
@@ -60,34 +68,43 @@ class ChannelLog:
         self.folder = folder
         self.records: list[ChannelRecord] = []
         self._log: Log[ChannelRecord] | None = None
-        self._unmigrated: list[ChannelEvent] | None = None  # They go before the next events.
+        self._unmigrated: list[ChannelEvent] = []  # They go before the next events.
+        self._has_timeouts_file = False
+        self._refused: list[ChannelRecord] = []  # A failed write may have left them in the file.
+        self._shorten_at = 2 * MOST_SPENT  # Records.
         self._mutex = threading.RLock()  # Pruning runs beside play.
 
     def restore(self) -> ChannelState:
-        """Also takes in the first release's `timeouts.state`. Raises LogError."""
+        """Also takes in what earlier releases left out. Raises LogError."""
         with self._mutex:
-            self.records = self.records or read_records(self.folder)
-            self._unmigrated = legacy_timeouts(self.folder, self.records)
-            if self._unmigrated is not None:
-                with suppress(LogError):
-                    self.append((), time.time())
+            if not (self.records or self._refused):
+                self.records = read_records(self.folder)
+            timeouts = legacy_timeouts(self.folder, self.records)
+            self._has_timeouts_file = timeouts is not None
+            self._unmigrated = [*(timeouts or ()), *legacy_results(self.folder, self.records)]
+            with suppress(LogError):
+                self.append((), time.time())
             self._drop_forgotten()
-            return ChannelState.of(self.records, self._unmigrated or ())
+            return ChannelState.of(self.records, self._unmigrated)
 
-    def append(self, events: Sequence[ChannelEvent], at: float) -> None:
-        """As one record. Raises LogError."""
+    def append(self, entries: Sequence[Entry], at: float) -> None:
+        """A record for each, with one sync; or none, and it raises LogError."""
         with self._mutex:
-            if events := (*(self._unmigrated or ()), *events):
+            entries = [each for each in (Entry((*self._unmigrated,)), *entries) if each.events]
+            if entries or self._refused:
                 try:
-                    self._append(events, at)
+                    self._append(entries, at)
                 except Displaced:  # Opening it again puts back what it has lost.
-                    self._append(events, at)
-            if self._unmigrated is not None:
-                self._unmigrated = None
+                    self._append(entries, at)
+            self._unmigrated = []
+            if self._has_timeouts_file:
+                self._has_timeouts_file = False
                 with suppress(OSError):
                     self.folder.disk.remove(self.folder.legacy_timeouts)
-            if any(map(_ends_for_the_forgotten, events)):
+            if any(_ends_for_the_forgotten(event) for each in entries for event in each.events):
                 self._drop_forgotten()
+            if entries and len(self.records) >= self._shorten_at:
+                self._shorten()
 
     def edit(self, edit: Edit) -> bool:
         """Write the log anew, if this changes it or it has a torn line. Raises LogError."""
@@ -100,13 +117,16 @@ class ChannelLog:
             return kept
 
         with self._mutex:
+            self._drop_refused()
             stored = _read(self.folder)
             if edited(stored.records) == stored.records and not stored.torn:
                 return False
             self.close()
             self.records = []  # Else a failure here could write the old records back.
-            rewrite(self.folder.channel_log, ChannelRecord, edited, disk=self.folder.disk)
-            self.records = read_records(self.folder)
+            try:
+                rewrite(self.folder.channel_log, ChannelRecord, edited, disk=self.folder.disk)
+            finally:
+                self.records = read_records(self.folder)
             return True
 
     def close(self) -> None:
@@ -115,15 +135,51 @@ class ChannelLog:
                 self._log.close()
             self._log = None
 
-    def _append(self, events: tuple[ChannelEvent, ...], at: float) -> None:
+    def _append(self, entries: Sequence[Entry], at: float) -> None:
         path, disk = self.folder.channel_log, self.folder.disk
+        self._drop_refused()
+        self._log = log = self._log or reopen(path, ChannelRecord, self.records, disk)
+        self.records = log.records
+        records = [
+            ChannelRecord(n=n, at=timestamp(at), by=by, events=events)
+            for n, (events, by) in enumerate(entries, len(log.records) + 1)
+        ]
         try:
-            self._log = log = self._log or reopen(path, ChannelRecord, self.records, disk)
-            self.records = log.records
-            log.append(ChannelRecord(n=len(log.records) + 1, at=timestamp(at), events=events))
-        except LogError:
+            log.append(*records)
+        except (LogError, ValueError) as error:
             self.close()
-            raise
+            self._refused = records
+            with suppress(LogError):
+                self._drop_refused()
+            raise error if isinstance(error, LogError) else WriteFailed(path, str(error)) from None
+
+    def _drop_refused(self) -> None:
+        """People have been told that they did not count."""
+        if refused := self._refused:
+            kept = refused[0].n - 1
+            if _read(self.folder).records[kept : kept + 1] == refused[:1]:
+                path, disk = self.folder.channel_log, self.folder.disk
+                rewrite(path, ChannelRecord, lambda records: records[:kept], disk=disk)
+            self._refused = []
+
+    def _shorten(self) -> None:
+        """It is read whole at each start. The long one is kept beside it, as a backup."""
+        state, path, disk = ChannelState.of(self.records), self.folder.channel_log, self.folder.disk
+        numbered = [(event, each.n) for each in self.records for event in each.events]
+        running = {ev.GameOpened(state.game), *(each.order for each in state.timeouts.values())}
+        bookkeeping = [(event, n) for event, n in numbered if isinstance(event, _BOOKKEEPING)]
+        needed_from = min((n for event, n in bookkeeping if event in running), default=0)
+
+        def is_spent(event: ChannelEvent, n: int) -> bool:
+            if isinstance(event, ev.AutoContinued):
+                return event.at != state.auto_seen
+            return n < needed_from and isinstance(event, _BOOKKEEPING)
+
+        if sum(is_spent(*each) for each in bookkeeping) >= MOST_SPENT:
+            with suppress(LogError, OSError):  # Then it stays long.
+                disk.put_aside(path, "backup", disk.read(path))
+                self.edit(lambda event, n: None if is_spent(event, n) else event)
+        self._shorten_at = len(self.records) + 2 * MOST_SPENT
 
     def _drop_forgotten(self) -> None:
         """A forgotten person's target, which names them, was kept only until it was lifted."""

@@ -24,6 +24,7 @@ class Timeout(Struct, frozen=True):
 class Night(Struct, frozen=True):
     start: ev.NightStarted
     end: ev.NightEnded | None = None
+    result: ev.NightScored | None = None
 
 
 class ChannelState:
@@ -41,7 +42,7 @@ class ChannelState:
         self.waits = Waits()
         self.nights: list[Night] = []
         self.auto: ev.AutoStarted | None = None
-        self.auto_seen = 0.0  # When it was last noted to be running.
+        self.auto_seen = 0.0  # When the log last showed it to be running.
 
     @classmethod
     def of(
@@ -57,6 +58,10 @@ class ChannelState:
         """The one that is on, or else the last."""
         return self.nights[-1] if self.nights else None
 
+    @property
+    def night_on(self) -> Night | None:
+        return self.night if self.night and self.night.end is None else None
+
     def is_final(self, game: int) -> bool:
         """Whether the end of a night has closed it to rewinds."""
         return any(night.end and game <= night.end.through for night in self.nights[-2:])
@@ -65,6 +70,10 @@ class ChannelState:
         """From chat, which a block is not."""
         ban = self.chat_bans.get(player)
         return ban is not None and ban.holds(now)
+
+    def out_of_the_running(self) -> frozenset[PlayerId]:
+        """Those who are banned or blocked. A timeout makes no difference."""
+        return frozenset(player for player, ban in self.bans.items() if ban and ban.until is None)
 
     def is_blocked(self, player: PlayerId) -> bool:
         return any(player in players for players in self.blocks.values())
@@ -93,6 +102,10 @@ class ChannelState:
                 self.nights.append(Night(event))
             case ev.NightEnded():
                 self.nights[-1:] = [Night(night.start, event) for night in self.nights[-1:]]
+            case ev.NightScored():
+                self._score(event)
+            case ev.Replayed():
+                pass
             case ev.AutoStarted():
                 self.auto, self.auto_seen = event, event.at
             case ev.AutoContinued():
@@ -139,8 +152,10 @@ class ChannelState:
                 return event == self.identity
             case ev.GameOpened():
                 return event.game == self.game
-            case ev.NightStarted() | ev.NightEnded():
-                return self.night is not None and event in (self.night.start, self.night.end)
+            case ev.NightStarted() | ev.NightEnded() | ev.NightScored():
+                return True
+            case ev.Replayed():
+                return False
             case ev.AutoStarted() | ev.AutoStopped():
                 return event == self.auto
             case ev.AutoContinued():
@@ -157,6 +172,14 @@ class ChannelState:
                 return event == self.promises.get(event.name)
             case _:
                 return event.player in self.timeouts or event.player in self.settled
+
+    def _score(self, result: ev.NightScored) -> None:
+        for at in reversed(range(len(self.nights))):
+            night = self.nights[at]
+            games = night.end and (night.start.after, night.end.through)
+            if games == (result.after, result.through) and night.result is None:
+                self.nights[at] = replace(night, result=result)
+                return
 
     def _update_bans(self, players: Iterable[PlayerId]) -> None:
         for player in players:

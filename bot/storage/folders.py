@@ -10,8 +10,9 @@ from bot.storage.reopening import is_away
 from eventstore import DISK, Disk, LogError
 
 CHANNEL_LOG = "channel.log"
-STATS_CACHE, GAMES_CACHE = "stats.cache", "games.cache"
-CACHES = STATS_CACHE, GAMES_CACHE  # They hold names, so whatever erases one deletes them.
+INDEX = "index.sqlite"
+OLD_CACHES = "stats.cache", "games.cache"  # Of earlier releases.
+CACHES = INDEX, f"{INDEX}-journal", *OLD_CACHES  # They hold names.
 
 _LOG = re.compile(r"(.+)-([1-9][0-9]*)\.jsonl")
 _MAX_SLUG = 40
@@ -46,8 +47,13 @@ class ChannelFolder:
         return self.data / "logs" / self.key
 
     @property
-    def stats_cache(self) -> Path:
-        return self.path / STATS_CACHE
+    def index(self) -> Path:
+        return self.path / INDEX
+
+    @property
+    def auto_seen(self) -> Path:
+        """Holds the time at which auto play was last running."""
+        return self.path / "auto.seen"
 
     @property
     def channel_log(self) -> Path:

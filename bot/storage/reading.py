@@ -38,6 +38,15 @@ def load(path: Path, disk: Disk = DISK) -> Match:
     return fold(path, *read_game(path, disk))
 
 
+def is_passing(error: LogError) -> bool:
+    """Whether the log is there and may be sound, but could not be read just now."""
+    return isinstance(error.__cause__, OSError) and not is_gone(error)
+
+
+def is_gone(error: LogError) -> bool:
+    return isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
+
+
 def fold(path: Path, game: AnyGame, contents: Contents[AnyRecord]) -> Match:
     if not contents.records:
         raise Empty(path, "it holds no game" + (": line 1 is unfinished" if contents.torn else ""))

@@ -1,5 +1,6 @@
 """Cutting a damaged log back, and putting right what depended on the part that went."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import eventstore
 from bot.storage import secret
 from bot.storage.channel_events import ChannelRecord
-from bot.storage.folders import CHANNEL_LOG, STATS_CACHE
+from bot.storage.folders import CHANNEL_LOG, INDEX
 from bot.storage.reading import game_in, load
 from eventstore import DISK, Damaged, LogError, Repair
 
@@ -24,7 +25,8 @@ def repair(path: Path) -> Repair | None:
         raise LogError(path, "it is not a game's log, so it was left alone")
     done = eventstore.repair(path, game_in(path).record, from_line=_first_bad_line(path))
     if done:
-        DISK.remove(path.with_name(STATS_CACHE))
+        with suppress(OSError):  # So that a running bot counts again.
+            os.utime(path.with_name(INDEX))
         with suppress(LogError):  # Nothing at all may be left.
             _spend_secret(path, done.backup)
     return done

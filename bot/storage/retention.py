@@ -1,13 +1,15 @@
 """Deleting old games, and what the channel's log says of those days."""
 
 import re
+import sys
 from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from bot.storage.channel_events import GameOpened
+from bot.storage.channel_events import Entry, GameOpened
 from bot.storage.channel_log import ChannelLog
+from bot.storage.channel_state import ChannelState
 from bot.storage.folders import CACHES, CHANNEL_LOG
 from bot.storage.reading import read_game
 from bot.storage.waits import Waits
@@ -17,28 +19,47 @@ _OPENED = re.compile(rb'"at"\s*:\s*"([^"]+)"')
 _CHANNEL_LEFTOVERS = f"{CHANNEL_LOG}.backup-", f"{CHANNEL_LOG}.torn-"
 
 
-def prune(log: ChannelLog, *, before: float, now: float, latest_only: bool = False) -> int:
-    """Delete the games last played before that time, but none that a bot holds open."""
+def prune(
+    log: ChannelLog, *, before: float, now: float, latest_only: bool = False, is_idle: bool = False
+) -> int:
+    """Delete the games last played before that time, but none that a bot holds open.
+
+    A night keeps its games until its result is stored, unless the channel `is_idle`: no bot plays
+    there, to end the night or to bring the index up to date.
+    """
     folder, count = log.folder, 0
     files: dict[str, list[str]] = defaultdict(list)  # A game's log, secret, lock and backups.
     for name in DISK.names(folder.path):
         files[name.partition(".")[0]].append(name)
-    numbers = folder.numbers()
+    numbers, unscored = folder.numbers(), _unscored(log, is_idle=is_idle)
+    caches = CACHES if is_idle or latest_only else ()
     for number in numbers[-1:] if latest_only else numbers:
         path = folder.game(number)
         with suppress(LogError, FileNotFoundError):
-            if not _is_older(path, before, now):
+            if not _is_older(path, before, now) or any(number in games for games in unscored):
                 continue
             DISK.lock(path)()
             if number == numbers[-1] and log.restore().game < number:
-                log.append([GameOpened(number)], now)  # Or its number would be used again.
-            for name in (*CACHES, *files[path.stem], f"{path.name}.lock"):
+                log.append(
+                    [Entry((GameOpened(number),))], now
+                )  # Or its number would be used again.
+            for name in (*caches, *files[path.stem], f"{path.name}.lock"):
                 DISK.remove(folder.path / name)
             count += 1
     if not latest_only:
         with suppress(LogError):
             _prune_channel_log(log, before, now)
     return count
+
+
+def _unscored(log: ChannelLog, *, is_idle: bool) -> list[range]:
+    with suppress(LogError):
+        log.restore()
+    return [
+        range(night.start.after + 1, night.end.through + 1 if night.end else sys.maxsize)
+        for night in ChannelState.of(log.records).nights
+        if night.result is None and (night.end or not is_idle)
+    ]
 
 
 def _prune_channel_log(log: ChannelLog, before: float, now: float) -> None:

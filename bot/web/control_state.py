@@ -11,6 +11,7 @@ from bot.engine.commands import Rewind
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.view import moves
+from bot.projections.history import masked
 from bot.web.standings_view import PointsTables, points_tables
 
 
@@ -48,7 +49,7 @@ def control_state(
 ) -> ControlState:
     """`player` is whoever plays a practice game from the control room."""
     context, match = core.context, core.context.match
-    state, standings = context.state, core.stats.latest
+    state, standings = context.state, core.leaderboards.latest
     promises, blocks = [*state.promises.values()], [*state.blocks]  # The core may be on a thread.
     is_final = state.is_final(context.number)
     return ControlState(
@@ -59,10 +60,10 @@ def control_state(
         final=is_final,
         undoable=_undoable(match) if match and not is_final else None,
         you=_own_seat(match, player) if match and player else None,
-        night_is_on=state.night is not None and state.night.end is None,
-        standings=points_tables(standings, context.hidden(now)) if standings else None,
+        night_is_on=state.night_on is not None,
+        standings=points_tables(standings, context, now) if standings else None,
         promised=[context.renderer().quote(each.shown) for each in promises],
-        blocked=[BlockedName(block_id(name), _masked(name)) for name in blocks],
+        blocked=[BlockedName(block_id(name), masked(name)) for name in blocks],
         bans=bans,
         replaying=replaying,
         overlays=overlays,
@@ -72,10 +73,6 @@ def control_state(
 def block_id(name: str) -> str:
     """What the page knows a blocked name by, since it is never sent the name."""
     return sha256(name.encode()).hexdigest()[:12]
-
-
-def _masked(name: str) -> str:
-    return name[0].ljust(len(name), "•")
 
 
 def _undoable(match: Match) -> int | None:

@@ -178,7 +178,7 @@ class Feed:
             controls,
             leaders,
             context.settings,
-            core.show.auto.next,
+            core.auto.next,
             context.state.auto,
         )
         if signs == self._sent:
@@ -256,7 +256,7 @@ def _countdown(core: Channel, match: Match, now: float) -> Data | None:
 
 def _auto(core: Channel, now: float) -> Data | None:
     """`next` and `left` are None but in the pause between two games."""
-    context, coming = core.context, core.show.auto.next
+    context, coming = core.context, core.auto.next
     if (auto := context.state.auto) is None:
         return None
     return {

@@ -8,23 +8,25 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
+from bot.chat.renderer import Renderer
 from bot.chat.theme import Theme
+from bot.engine.lines import Line, Name
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
-from bot.engine.record import AnyRecord
+from bot.engine.record import AnyRecord, timestamp
 from bot.projections.audience import Audience
 from bot.projections.frames import Data
+from bot.projections.index_rows import Summary
 from bot.projections.page_schema import Moves, RewindPreview, Step
+from bot.projections.periods import UNBOUNDED
 from bot.projections.rewind_preview import rewind_preview
 from bot.projections.timeline import MoveList, step, summary, timeline
 from bot.runtime.driver import Driver
 from bot.storage.channel_events import Banned
 from bot.storage.reading import load, making_sense
-from eventstore import LogError
 
 T = TypeVar("T")
 
@@ -64,7 +66,6 @@ class LogReader:
         self._moves: WeakKeyDictionary[Match, MoveList] = WeakKeyDictionary()
         # A log only grows, so its size and identity say whether what was read still holds.
         self._past = lru_cache(2)(lambda path, _stat: load(path))
-        self._summary = lru_cache(200)(lambda path, _stat, basis: _summary(path, basis))
 
     async def moves(self, channel: Driver, number: int, edition: str, after: int) -> Moves:
         def read(game: Match, audience: Audience) -> Moves:
@@ -92,28 +93,14 @@ class LogReader:
 
     async def games(self, channel: Driver, before: int | None) -> Data:
         """The newest first."""
-        folder, basis, context = channel.folder, _Basis.of(channel), channel.core.context
-        # The latest log keeps growing, and would be read whole each time.
-        latest: dict[int, Data] = {}
-        if context.match:
-            latest = {context.number: await self.summary(channel, context.number)}
-
-        def line(number: int) -> Data:
-            try:
-                path = folder.game(number)
-                return latest.get(number) or self._summary(path, folder.disk.stat(path), basis)
-            except (LogError, OSError):
-                return {"unreadable": True}
-
-        def read() -> Data:
-            numbers = [n for n in reversed(folder.numbers()) if before is None or n < before]
-            page = numbers[:GAMES_ON_A_PAGE]
-            return {
-                "games": [{"number": n, **line(n)} for n in page],
-                "more": len(numbers) > len(page),
-            }
-
-        return await self.in_thread(read)
+        context, most = channel.core.context, GAMES_ON_A_PAGE + 1
+        number, newest = context.number, min(before or UNBOUNDED, UNBOUNDED)
+        lines = []
+        if context.match and number < newest:  # The index has it only once it is over.
+            lines, newest = [{"number": number, **await self.summary(channel, number)}], number
+        past = await channel.ask_index(lambda each: each.tables.games(before=newest, most=most))
+        lines += (_listed(game, context.renderer()) for game in past)
+        return {"games": lines[:GAMES_ON_A_PAGE], "more": len(lines) > GAMES_ON_A_PAGE}
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -143,6 +130,16 @@ class LogReader:
         return game
 
 
-def _summary(path: Path, basis: _Basis) -> Data:
-    match = load(path)
-    return summary(match, basis.audience())
+def _listed(game: Summary, renderer: Renderer) -> Data:
+    if game.damage:
+        return {"number": game.number, "unreadable": True}
+    winner = game.winner and Line("word.name", quote=Name(game.winner, game.winner_name))
+    return {
+        "number": game.number,
+        "game": game.game,
+        "title": renderer.render(Line(f"{game.game}.title")),
+        "opened": timestamp(game.opened).isoformat(),
+        "players": game.players,
+        "over": game.phase in ("over", "stopped"),
+        "winner": winner and renderer.render(winner),
+    }

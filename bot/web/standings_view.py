@@ -1,15 +1,12 @@
 """The standings as the pages are told them."""
 
-from collections.abc import Container
-
 from msgspec import Struct
 
+from bot.channel.context import Context
 from bot.channel.core import Channel
-from bot.engine.people import PlayerId
+from bot.engine.lines import Line
 from bot.projections.frames import Data
-from bot.projections.standings import Row, Standings
-
-MOST_ROWS = 10
+from bot.projections.standings import LEADERS, MOST_ROWS, Leaders, Table
 
 
 class Leader(Struct, frozen=True):
@@ -45,29 +42,32 @@ def leaderboards(core: Channel, now: float) -> Data:
     """
     context = core.context
     in_play = context.match and not context.match.over and context.match.joined
-    if in_play or (standings := core.stats.latest) is None:
+    if in_play or (leaders := core.leaderboards.latest) is None:
         return {"leaders": [], "standings": None}
-    leaders = standings.all_time().most_wins(context.hidden(now))
+    most_wins = leaders.most_wins.rows(context.hidden(now), LEADERS)
     return {
-        "leaders": [Leader(row.name, row.wins, row.games) for row in leaders],
-        "standings": points_tables(standings, context.hidden(now)),
+        "leaders": [Leader(row.name, row.wins, row.games) for row in most_wins],
+        "standings": points_tables(leaders, context, now),
     }
 
 
-def points_tables(standings: Standings, hidden: Container[PlayerId]) -> PointsTables:
+def points_tables(leaders: Leaders, context: Context, now: float) -> PointsTables:
+    removed = context.renderer().render(Line("page.hidden_name"))
+
+    def rows(table: Table) -> list[PointsRow]:
+        return [
+            PointsRow(removed if row.is_hidden else row.name, row.points, row.wins, row.place)
+            for row in table.rows(context.hidden(now), MOST_ROWS)
+        ]
+
     tonight = None
-    if night := standings.night:
-        table = standings.of_night(night)
-        rows = table.rows(hidden, MOST_ROWS)
+    if night := leaders.night:
+        top = rows(leaders.tonight)
         tonight = NightTable(
             on=night.end is None,
-            games=table.games,
-            rows=[*map(_row, rows)],
-            champion=rows[0].name if rows and night.end else None,
+            games=leaders.tonight.games,
+            rows=top,
+            champion=top[0].name if top and night.end else None,
             ended=night.end.at if night.end else None,
         )
-    return PointsTables(tonight, [*map(_row, standings.month().rows(hidden, MOST_ROWS))])
-
-
-def _row(row: Row) -> PointsRow:
-    return PointsRow(row.name, row.points, row.wins, row.place)
+    return PointsTables(tonight, rows(leaders.month))

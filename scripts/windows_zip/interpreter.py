@@ -22,13 +22,14 @@ _TAKEN = {
     "libexpat 2.8.1 hac47afa_1": ["Library/bin/libexpat.dll"],
     "libffi 3.7.0 h3d046cb_1": ["Library/bin/ffi-8.dll"],
     "liblzma 5.8.3 hfd05255_1": ["Library/bin/liblzma.dll"],
+    "libsqlite 3.53.4 hf5d6505_1": ["Library/bin/sqlite3.dll"],
     "libzlib 1.3.2 hfd05255_3": ["zlib.dll"],
     "openssl 3.6.4 hf411b9b_0": ["Library/bin/lib*-3-x64.dll"],
     "vc14_runtime 14.51.36247 habf1de7_41": ["vcruntime140.dll", "vcruntime140_1.dll"],
 }
-_UNUSED_EXTENSIONS = ("_ctypes_test", "_msi", "_sqlite3", "_test", "_tkinter", "xxlimited")
+_UNUSED_EXTENSIONS = ("_ctypes_test", "_msi", "_test", "_tkinter", "xxlimited")
 _UNUSED_LIBRARY = {
-    *("distutils", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data", "sqlite3"),
+    *("distutils", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
     *("test", "tests", "tkinter", "turtle.py", "turtledemo", "venv"),
 }
 

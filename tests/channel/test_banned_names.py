@@ -6,6 +6,7 @@ from math import inf
 import pytest
 
 from bot.platforms.protocol import Cleared, Done, Moderated, Retry
+from tests.storage.folders import win
 from tests.support.chat import IRC, TWITCH, Chat
 
 QUESTIONS = ("!rr", "!rr log", "!rr top", "!rr stats rude", "!rr stats", "!rr audit")
@@ -17,8 +18,7 @@ def all_it_will_say(chat):
 
 def after_a_win():
     chat = Chat(TWITCH)
-    chat.start(players="rude bob")
-    chat.say("bob: !leave")
+    win(chat, "rude")
     assert "rude" in all_it_will_say(chat)
     return chat
 

@@ -66,4 +66,4 @@ def test_a_pause_that_is_queued_as_sign_ups_expire_holds():
     core.handle(read_line("host: !rr pause"), expiry)
     assert said(core.handle(SAVED, expiry)) == ["pause.asked"]
     assert core.handle(inputs.Probed(Done()), expiry) == []
-    assert (core.context.match.phase, core.due) == ("lobby", float("inf"))
+    assert (core.context.match.phase, core.clock.due) == ("lobby", float("inf"))

@@ -102,7 +102,7 @@ def check(chat):
     assert max(told.values(), default=1) == 1
     assert all(f"#{n} " in news + recap for n in (6, 8, 9))
     assert "ann wins" in news + recap
-    assert "won 1," in chat.say("ann: !rr stats")
+    assert [game.winner for game in chat.ask_index(lambda each: each.tables.games())] == ["ann"]
 
     assert chat.barred.keys() == {"bob", "cy"}
     chat.wait(46)

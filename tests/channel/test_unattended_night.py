@@ -20,7 +20,7 @@ def counted_from(logs, disk):
         wins[match.board.winner] += 1
         for record in match.records:
             if record.events == (Backed(record.by and record.by.id, match.board.winner),):
-                points[record.by.id] += 3 if len(match.joined) >= 6 else 1
+                points[record.by.id] += 3 if len(match.board.seated) >= 6 else 1
     return {player: (points[player], wins[player]) for player in points}
 
 
@@ -46,11 +46,11 @@ def test_twenty_games_with_a_crash_and_a_rewind_end_with_the_standings_of_the_lo
     finale = chat.say("host: !rr auto off", "host: !rr night end") + chat.wait(5)
 
     logs = [chat.folder.game(number) for number in chat.folder.numbers()]
-    rows = chat.core.stats.standings(chat.core.context).tonight().rows(hidden=())
+    rows = chat.core.context.state.night.result.scores
     counted = counted_from(logs, chat.disk)
     assert len(logs) == 20
-    assert {row.id: (row.points, row.wins) for row in rows} == counted
-    assert max(counted, key=counted.get) == rows[0].id
+    assert {row.player: (row.points, row.wins) for row in rows} == counted
+    assert max(counted, key=counted.get) == rows[0].player
     assert rows[0].name in finale
     assert [verify(log, chat.disk).fault for log in logs] == [None] * 20
     assert "is final" in chat.say("host: !rewind")

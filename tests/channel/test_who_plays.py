@@ -6,7 +6,6 @@ from math import inf
 
 import pytest
 
-from bot.chat.parser import ParsedCommand
 from bot.platforms.console import read_line
 from bot.platforms.protocol import (
     FollowerCheckChanged,
@@ -261,11 +260,3 @@ def test_forget_erases_a_wait_a_seat_and_a_block(tmp_path):
         assert name in everything_in(tmp_path)
         forget(tmp_path, name)
         assert name not in everything_in(tmp_path)
-
-
-def test_a_block_from_a_page_is_not_answered_in_chat():
-    chat = Chat()
-    for verb in ("block", "unblock"):
-        assert chat.request(ParsedCommand(verb, "carol")) == ""
-        assert ("carol" in chat.core.context.state.blocks) == (verb == "block")
-    assert chat.room.said == []

@@ -91,7 +91,7 @@ def bot(tmp_path, caplog):
 
 
 def read(path):
-    return path.read_text("utf-8")
+    return path.read_bytes()
 
 
 @pytest.fixture
@@ -245,7 +245,12 @@ async def test_streamerbot_is_asked_to_do_its_action_with_flat_arguments(bot, se
 async def test_discord_gets_results_with_their_replay_rewinds_and_standings(bot, server):
     async with bot.running(Hook(url=f"{server.url}?thread_id=7", format="discord")):
         await bot.say("host: !rr night start")
-        await bot.win(winner="@everyone_<@1>*:x:")
+        await bot.say("host: !rr open ban")
+        for player in ("ann", "bob"):
+            await bot.say("ann: !join", person=Person(player, player, "@everyone_<@1>*:x:"))
+        await bot.say("host: !rr start")
+        while not bot.driver.core.context.match.over:
+            await bot.say("host: !rr next")
         won = await server.next()
         await bot.say("host: !rewind", "host: !rr undo", "host: !rr night end")
         rewound, restored, again, night = [await server.next() for _ in range(4)]
@@ -254,7 +259,7 @@ async def test_discord_gets_results_with_their_replay_rewinds_and_standings(bot,
     assert won.body["attachments"] == [{"id": 0, "filename": won.file[0]}]
     assert (won.file[0], won.file[1][:15]) == ("test-room-1.html", "<!doctype html>")
     assert dict(won.request.query) == {"thread_id": "7", "wait": "true"}
-    assert night.body["content"].endswith(f"\n**1.** {name}: points 10, wins 1")
+    assert f"\n**1.** {name}: points 10, wins 1\n**2.**" in night.body["content"]
     assert [bool(each.file) for each in (rewound, restored, again, night)] == [0, 0, 1, 0]
     for message in (won, rewound, restored, again, night):
         assert message.body["allowed_mentions"] == {"parse": []}

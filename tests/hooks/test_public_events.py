@@ -12,6 +12,7 @@ from bot.channel.room_events import Moderated
 from bot.projections import public_schema as public
 from bot.projections.public_schema import Player, type_of
 from bot.runtime.event_reader import EventReader
+from tests.storage.folders import win
 from tests.support.chat import Chat, cards_in
 from tests.support.events import BEGINNING, Listener, events_after
 
@@ -147,7 +148,8 @@ def test_the_end_of_a_night_makes_its_last_game_final_and_names_the_champion(cha
     assert tool.types() == ["opened"]
     chat.hear(Moderated(winner, inf))
     (night,) = (event for event in events_after(chat) if event.id == night.id)
-    assert night.player.id == loser
+    assert [(row.place, row.hidden) for row in night.standings] == [(1, True), (2, False)]
+    assert night.player.hidden
     assert not re.search(rf"\b{winner}\b", str(night))
 
 
@@ -183,6 +185,8 @@ def test_nothing_is_final_until_the_end_of_the_night_is_on_disk(chat, tool):
     assert tool.types() == []
     chat.disk.full = False
     chat.wait(10)
+    assert tool.types() == []
+    chat.say("host: !rr night end")
     assert tool.types() == ["final", "night_ended"]
 
 
@@ -267,3 +271,24 @@ def test_games_are_not_passed_over_while_their_folder_is_away(chat):
     chat.wait(6)
     assert tool.news() == whole
     tool.close()
+
+
+def test_a_night_names_the_same_champion_when_it_is_read_again(chat, tool):
+    chat.say("host: !rr night start")
+    win(chat, "cy", "ann")
+    chat.hear(Moderated("cy", inf))
+    chat.say("host: !rr night end")
+    live = tool.news()[-1]
+    chat.hear(Moderated("cy", 0))
+    assert (live.player.id, events_after(chat)[-1]) == ("ann", live)
+
+
+def test_resuming_reads_the_logs_that_it_tells_of_and_lists_no_folder(chat, monkeypatch):
+    for _ in range(6):
+        win(chat)
+    from_the_third = next(event.id for event in events_after(chat) if event.game.endswith("-3"))
+    read, real = [], chat.disk.read
+    monkeypatch.setattr(chat.disk, "read", lambda path: read.append(path.stem) or real(path))
+    monkeypatch.setattr(chat.disk, "names", None)
+    events_after(chat, from_the_third)
+    assert read == [f"test-room-{number}" for number in (3, 4, 5)]

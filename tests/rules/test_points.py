@@ -1,6 +1,8 @@
 """What a game is worth, by the rules in docs/nights.md."""
 
-from bot.projections.points import points
+import pytest
+
+from bot.engine.points import for_backing, points, was_played_out
 from tests.support.chat import Chat
 
 EIGHT = "ann bob cy dee eve fay gus hal"
@@ -59,4 +61,72 @@ def test_a_pick_made_in_sign_ups_counts_for_one_who_then_lost_the_lottery():
     chat.say("host: !rr open ban seats=2", *(f"{name}: !join" for name in EIGHT.split()))
     chat.say(*(f"{name}: !back {winner}" for name in EIGHT.split()), "host: !rr start")
     chat.finish()
-    assert sorted(points(chat.match).values()) == [3, 3, 3, 3, 3, 3, 7, 10]
+    assert sorted(points(chat.match).values()) == [1, 1, 1, 1, 1, 1, 7, 10]
+
+
+def test_a_pick_made_in_sign_ups_goes_by_those_who_started():
+    winner, chat = winner_of("ban", "ann bob"), Chat()
+    chat.say("host: !rr open ban", *(f"{name}: !join" for name in EIGHT.split()))
+    chat.say(f"fan: !back {winner}", *(f"{name}: !leave" for name in EIGHT.split()[2:]))
+    chat.say("host: !rr start")
+    chat.finish()
+    assert points(chat.match)["fan"] == 1
+
+
+def test_an_early_pick_is_a_long_shot_if_six_start():
+    winner, chat = winner_of("ban", EIGHT), Chat()
+    chat.say("host: !rr open ban")
+    for name in EIGHT.split():
+        chat.say(f"{name}: !join", f"fan: !back {winner}")
+    chat.say("host: !rr start")
+    chat.finish()
+    assert points(chat.match)["fan"] == 3
+
+
+def test_a_player_scores_nothing_for_a_pick_made_before_they_joined():
+    chat = Chat()
+    chat.say("host: !rr open ban", "bob: !join", "ann: !back bob", "ann: !join", "host: !rr start")
+    while chat.match.board.winner != "bob":
+        chat.say("host: !rewind" if chat.match.over else "host: !rr next")
+    assert points(chat.match) == {"bob": 10, "ann": 7}
+
+
+def test_nor_for_one_made_while_out_if_a_rewind_then_brings_them_back():
+    chat = Chat()
+    chat.start("ban", EIGHT)
+    fan = chat.play_until_out()
+    lost_at, pick = len(chat.match.records), chat.match.alive[0]
+    chat.say(f"{fan}: !back {pick}")
+    while chat.match.board.winner != pick:
+        chat.say(f"host: !rewind {chat.match.board.moves(since=lost_at)[0]}")
+        chat.finish()
+    assert (chat.match.called_it, for_backing(chat.match)) == ([fan], {})
+
+
+def test_a_pick_made_after_a_rewind_is_void_if_that_is_undone():
+    chat = Chat()
+    chat.start("ban", EIGHT)
+    chat.say("early: !back ann")
+    chat.finish()
+    before, board = points(chat.match), chat.match.board
+    chat.say(f"host: !rewind {min(board.out_at.values())}")
+    chat.say(f"fan: !back {board.winner}", f"early: !back {board.winner}", "host: !rr undo")
+    assert points(chat.match) == before
+    assert {fan: pick.player for fan, pick in chat.match.backs.items()} == {"early": "ann"}
+
+
+def test_one_whose_pick_is_void_may_pick_again():
+    chat = Chat()
+    chat.start("ban", EIGHT)
+    chat.play_until_out()
+    pick = chat.match.alive[0]
+    chat.say("host: !rewind", f"fan: !back {pick}", "host: !rr undo", f"fan: !back {pick}")
+    assert chat.match.backs["fan"].n == len(chat.match.records)
+
+
+@pytest.mark.parametrize("rules", ["russian", "uno", "ban doomed=ann"])
+def test_a_game_that_is_over_only_because_the_others_went_counts_for_nothing(rules):
+    chat = Chat()
+    chat.start(rules, "ann bob cy")
+    chat.say("bob: !leave", "host: !rr kick cy")
+    assert (chat.match.over, was_played_out(chat.match)) == (True, False)

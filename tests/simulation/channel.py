@@ -74,11 +74,10 @@ class Channel:
 
     def _check_standings(self):
         context = self.context
-        counted = self.driver.core.stats.standings(context)
         is_settled = self._world.now > self._world.healthy_since + TIME_TO_COUNT
-        if counted and is_settled and self.closed == context.number - 1:
+        if is_settled and self.closed == context.number - 1:
             by_game = self._scores | {context.number: standings.scores(context.match)}
-            standings.compare(counted, context.state.night, by_game)
+            standings.compare(self.driver, by_game)
             self._world.tally["standings compared"] += 1
 
     def _check_default_moves(self, committed):

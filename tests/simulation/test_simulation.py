@@ -5,7 +5,6 @@ import pytest
 from bot.channel.core import Channel
 from bot.channel.hearing import Hearing
 from bot.channel.inputs import GameSaved
-from bot.channel.live_stats import LiveStats
 from bot.channel.penalties import Penalties
 from bot.engine.match import Match
 from bot.games.uno import chat as uno
@@ -71,11 +70,6 @@ def block_but_show(state, event, apply=ChannelState.apply):
         state.bans |= bans
 
 
-def as_before_any_rewind(live, context, scope=LiveStats._scope):
-    now, last = scope(live, context), live.latest and live.latest.scope
-    return last if last and last.ended_at and last.closed == now.closed else now
-
-
 UNTOLD = "never heard|did not end"
 PLANTED = {
     "a write is not synced": (Log, "_write", skip_the_sync, "before it was synced"),
@@ -96,7 +90,6 @@ PLANTED = {
     "a ban hides no name": (HiddenNames, "__contains__", lambda *_: False, "hidden name"),
     "a block hides no name": (ChannelState, "apply", block_but_show, "hidden name"),
     "a leaver scores": (stats, "points", with_the_leavers, "standings"),
-    "a recount is skipped": (LiveStats, "_scope", as_before_any_rewind, "standings"),
     "a chat mode is ignored": (Hearing, "learn", lambda *_: False, "could not be heard"),
 }
 

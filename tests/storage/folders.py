@@ -23,8 +23,20 @@ def walkover(chat, winner="ann", loser="bob", rules="russian"):
     chat.say(f"{loser}: !leave")
 
 
+def win(chat, winner="ann", loser="bob", rules="russian"):
+    """A game of two, rewound until chance picks this winner. Returns what was said at its end."""
+    chat.start(rules, f"{winner} {loser}")
+    while True:
+        said = chat.finish()
+        if chat.match.board.winner == winner:
+            return said
+        chat.say(f"host: !rewind {chat.match.board.moves()[0]}")
+
+
 def everything_in(folder):
-    return "".join(p.read_text(encoding="utf-8") for p in folder.rglob("*") if p.is_file())
+    return "".join(
+        p.read_bytes().decode(errors="replace") for p in folder.rglob("*") if p.is_file()
+    )
 
 
 def spoil(log, line):

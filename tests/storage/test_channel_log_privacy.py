@@ -26,7 +26,12 @@ def zelda_plays(chat, rules, *, wins):
     chat.say(f'host: !rr open {rules} prize="tea with Zelda"', "bob: !join")
     chat.hear(Said(ZELDA, "!join"))
     chat.say("fan: !back zelda", "host: !rr start", "host: !rr next", "host: !rewind 6 Zelda lags")
-    return chat.say("bob: !leave") if wins else chat.hear(Said(ZELDA, "!leave"))
+    if not wins:
+        chat.hear(Said(ZELDA, "!leave"))
+    while wins and chat.match.board.winner != ZELDA.id:
+        chat.say("host: !rr next")
+        if chat.match.over and chat.match.board.winner != ZELDA.id:
+            chat.say(f"host: !rewind {chat.match.board.moves()[0]}")
 
 
 def banned_by_the_bot(data):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.storage.channel_events import TimeoutEnded, Unbanned
+from bot.storage.channel_events import Entry, TimeoutEnded, Unbanned
 from bot.storage.channel_log import ChannelLog, read_records, read_state
 from bot.storage.folders import ChannelFolder
 from tests.storage.folders import RELEASE_1, RELEASED_AT, on_irc
@@ -58,7 +58,7 @@ def test_what_has_ended_stays_ended_though_the_migration_failed_at_first(tmp_pat
     log = ChannelLog(folder)
     assert list(log.restore().timeouts) == ["5001"]
     folder.disk.fault = fail_on("remove")
-    log.append([TimeoutEnded("5001", "overruled"), Unbanned("5006")], RELEASED_AT)
+    log.append([Entry((TimeoutEnded("5001", "overruled"), Unbanned("5006")))], RELEASED_AT)
     log.close()
     for state in read_state(folder), ChannelLog(folder).restore():
         assert (state.timeouts, state.bans) == ({}, {"5006": None})

@@ -26,7 +26,7 @@ def test_a_forgotten_person_is_nowhere_and_the_logs_still_check(chat, tmp_path, 
     chat.close()
     (chat.folder.path / "test-room-1.jsonl.backup-1").write_bytes(chat.folder.game(1).read_bytes())
     before = load(chat.folder.game(1))
-    assert len(forget(tmp_path, "@Zelda").logs) == 2
+    assert len(forget(tmp_path, "@Zelda").logs) == 3
     assert not any(
         name in everything_in(tmp_path).lower() for name in ("zelda", "ゼルダ", ZELDA.id)
     )
@@ -55,12 +55,14 @@ def test_forgetting_leaves_other_logs_untouched_and_other_words_alone(chat, tmp_
 @pytest.mark.parametrize("doomed", ["bob", "bob-2"])
 def test_forgetting_changes_nobodys_doom_and_leaves_no_ghost_in_the_stats(chat, tmp_path, doomed):
     chat.start(f"ban doomed={doomed}", "bob bob-2")
-    chat.say("host: !rr kick bob")
+    chat.finish()
     chat.close()
     forget(tmp_path, "bob")
     assert verify(chat.folder.game(1)).fault is None
     chat.restart()
-    assert list(chat.core.stats.tallies(chat.core.context)) == ["bob-2"]
+    assert [row.player for row in chat.ask_index(lambda each: each.all_time().rows(()))] == [
+        "bob-2"
+    ]
 
 
 def test_forgetting_is_refused_while_a_bot_holds_a_log(chat, tmp_path):

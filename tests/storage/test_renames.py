@@ -7,7 +7,7 @@ import pytest
 from bot.cli.commands.stats import stats
 from bot.cli.commands.verify import verify as verify_command
 from bot.platforms.protocol import Connected
-from tests.storage.folders import on_twitch, spoil, walkover
+from tests.storage.folders import on_twitch, spoil, win
 from tests.support.chat import TWITCH, PretendPlatform, PretendRoom
 
 
@@ -20,7 +20,7 @@ def top(data, name, room_id="5000"):
 
 def play(data, name, room_id, winner):
     chat = on_twitch(data, name, room_id)
-    walkover(chat, winner)
+    win(chat, winner)
     chat.close()
     return chat.folder.game(chat.core.context.number).stem
 

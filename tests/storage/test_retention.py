@@ -34,7 +34,7 @@ def test_a_game_goes_with_its_secret_and_backups_and_out_of_the_stats(released):
     chat = on_twitch(released)
     prune_while_stopped(chat, released, after=40 * DAY)
     left = {path.name for path in released.glob("logs/*/*") if path.suffix != ".lock"}
-    assert left == {"channel.log"}
+    assert left - {"index.sqlite"} == {"channel.log"}
     assert "No finished games" in chat.say("zed: !rr top")
 
 

@@ -1,4 +1,4 @@
-"""Points over months and years: time zones, the cache, privacy, and `sixshot stats`."""
+"""Points over months and years: time zones, old games, and `sixshot stats`."""
 
 import json
 import time
@@ -8,9 +8,7 @@ import pytest
 
 from bot.cli.commands.stats import stats
 from bot.cli.problems import Misuse
-from bot.projections import totals
-from bot.storage.forget import forget
-from tests.storage.folders import DAY, RELEASE_1, on_twitch, walkover
+from tests.storage.folders import DAY, RELEASE_1, on_twitch, win
 from tests.support.chat import Chat
 
 NEW_YEARS_EVE = datetime(2026, 12, 31, 20, tzinfo=UTC).timestamp()
@@ -33,14 +31,14 @@ def zone(monkeypatch):
 def test_a_month_is_the_hosts_own_even_after_the_host_has_moved(zone):
     zone("UTC0")
     chat = Chat(start=NEW_YEARS_EVE)
-    walkover(chat, "ann")
+    win(chat, "ann")
     chat.sleep(DAY / 4)
     assert chat.say("host: !rr top month") == "No points yet this month."
-    walkover(chat, "cy")
-    assert chat.say("host: !rr top month") == "This month's points: 1. cy (10)."
+    win(chat, "cy")
+    assert chat.say("host: !rr top month") == "This month's points: 1. cy (10), 2. bob (7)."
     zone("JST-9")
     chat.restart()
-    assert chat.say("host: !rr top month") == "This month's points: 1. ann (10), 2. cy (10)."
+    assert chat.say("host: !rr top month").endswith("1. bob (14), 2. ann (10), 3. cy (10).")
 
 
 def test_a_game_counts_for_the_month_that_it_was_opened_in(zone):
@@ -48,66 +46,61 @@ def test_a_game_counts_for_the_month_that_it_was_opened_in(zone):
     chat = Chat(start=NEW_YEARS_EVE + 4 * 3600 - 5)
     chat.start("", "ann bob")
     chat.wait(10)
-    chat.say("bob: !leave")
+    chat.finish()
     assert chat.say("host: !rr top month") == "No points yet this month."
 
 
 def test_the_first_releases_games_count_for_their_month_though_its_cache_has_no_points(released):
     chat = on_twitch(released)
-    standings = chat.core.stats.standings(chat.core.context)
+    month, ever = chat.ask_index(lambda each: (each.month().rows(()), each.all_time().rows(())))
     rows = json.loads((RELEASE_1 / "stats.json").read_bytes())
     wins = sum(row["wins"] for row in rows if row["channel"] == chat.folder.key)
-    assert sum(row.wins for row in standings.month().rows(chat.core.context.hidden())) == wins > 0
-    assert standings.month().rows(()) == standings.all_time().rows(())
+    assert sum(row.wins for row in month if row.player not in chat.core.context.hidden()) == wins
+    assert month == ever != []
 
 
-def test_a_closed_game_is_not_read_again_for_a_night_or_a_restart(chat, monkeypatch):
+def test_a_nights_result_outlasts_its_games(chat):
     chat.say("host: !rr night start")
-    for _ in range(3):
-        walkover(chat)
-    read, load = set(), totals.load
-    monkeypatch.setattr(totals, "load", lambda path, disk: read.add(path) or load(path, disk))
-    chat.say("host: !rr night end")
+    win(chat, "ann")
+    chat.restart(after=40 * DAY)
+    win(chat, "cy")
+    chat.virtual.loop.run_until_complete(chat.virtual.runtime.prune(30))
     chat.restart()
-    assert "ann (30)" in chat.say("zed: !rr night", "host: !rr night start")
-    assert read == {chat.folder.game(3)}
+    assert chat.folder.numbers() == [2]
+    assert chat.say("zed: !rr night") == "Points at the last game night: 1. ann (10), 2. bob (7)."
 
 
-def test_a_forgotten_champion_leaves_every_table(chat, tmp_path):
+def test_a_night_keeps_its_games_until_it_has_ended_whatever_the_clock_says(chat):
     chat.say("host: !rr night start")
-    for winner in ("ann", "ann", "cy"):
-        walkover(chat, winner)
-    chat.say("host: !rr night end")
-    chat.close()
-    forget(tmp_path, "ann")
-    chat.restart(after=3600)
-    assert chat.say("zed: !rr night") == "Points at the last game night: 1. cy (10)."
-    assert chat.say("zed: !rr top month") == "This month's points: 1. cy (10)."
-    assert "ann" not in chat.folder.stats_cache.read_text("utf-8")
+    win(chat, "ann")
+    chat.start()
+    chat.sleep(400 * DAY)
+    chat.virtual.loop.run_until_complete(chat.virtual.runtime.prune(30))
+    assert chat.folder.numbers() == [1, 2]
 
 
 def test_games_past_keep_days_leave_the_tables_of_a_running_bot_at_once(chat):
-    walkover(chat, "ann")
+    win(chat, "ann")
     chat.sleep(2 * DAY)
-    walkover(chat, "cy")
+    win(chat, "cy")
     chat.virtual.loop.run_until_complete(chat.virtual.runtime.prune(1))
-    assert chat.say("zed: !rr top month") == "This month's points: 1. cy (10)."
+    assert chat.say("zed: !rr top month") == "This month's points: 1. cy (10), 2. bob (7)."
 
 
 def test_stats_can_be_had_for_some_days_or_for_the_night(zone, tool, tmp_path):
     def scores(**options):
         rows = json.loads(tool(stats, as_json=True, data=tmp_path, **options))
-        return [(row["name"], row["points"]) for row in rows if row["points"]]
+        return [(row["name"], row["points"]) for row in rows if row["wins"]]
 
     zone("UTC0")
     chat = Chat(data=tmp_path, start=NEW_YEARS_EVE)
-    walkover(chat, "ann")
+    win(chat, "ann")
     assert scores(night=True) == []
     chat.say("host: !rr night start")
-    walkover(chat, "cy")
+    win(chat, "cy")
     chat.sleep(5 * 3600)
-    walkover(chat, "dee")
-    walkover(chat, "dee")
+    win(chat, "dee")
+    win(chat, "dee")
     assert scores() == [("dee", 20), ("ann", 10), ("cy", 10)]
     assert scores(night=True) == [("dee", 20), ("cy", 10)]
     assert scores(since="2027-01-01", until="9999-12-31") == [("dee", 20)]

@@ -185,6 +185,7 @@ class Chat:
 
     def finish(self):
         while not self.match.over:
+            assert not self.match.paused
             last = self.say("host: !rr next")
         return last
 
@@ -197,6 +198,9 @@ class Chat:
     def request(self, command, **options):
         """As from the control room. Returns why not."""
         return self.virtual.loop.run_until_complete(self.driver.request(command, **options))
+
+    def ask_index(self, query):
+        return self.virtual.loop.run_until_complete(self.driver.ask_index(query))
 
     def wait(self, seconds):
         self.virtual.advance(seconds)

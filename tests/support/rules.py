@@ -38,7 +38,7 @@ def everything(match):
         "events": match.board.events,
         "_named": None,
         "_indexed": None,
-        "_before_rewinds": [(n, before.state) for n, before in match._before_rewinds],
+        "_before_rewinds": [(n, before.state) for n, before, _ in match._before_rewinds],
     }
     return {
         name: list(part.items())

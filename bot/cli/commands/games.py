@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from bot.chat.renderer import MAX_NAME, Renderer
 from bot.chat.theme import Theme
+from bot.cli.counting import read_index
 from bot.cli.options import ConfigOption, DataOption
 from bot.cli.terminal.columns import print_columns
-from bot.cli.terminal.progress import with_progress
 from bot.config.loading import load_config
 from bot.engine.lines import Line
 from bot.projections.audience import Audience
-from bot.projections.game_list import summaries
+from bot.projections.tables import Tables
 from bot.storage.channel_log import read_state
 from bot.storage.folders import CHANNEL_LOG, ChannelFolder, channel_folders
 from eventstore import LogError
@@ -41,12 +41,11 @@ def _rows(folder: ChannelFolder, theme: Theme) -> Iterator[list[str]]:
     except LogError as error:
         yield [folder.key, "", "", "", "", f"{CHANNEL_LOG}: {error.why}"]
         return
-    numbers = with_progress(folder.numbers(), f"Reading the games of {folder.key}")
     removed = Renderer(theme).render(Line("page.hidden_name"))
-    for number, game in summaries(folder, numbers).items():
-        name = f"{folder.key}-{number}"
-        if isinstance(game, LogError):
-            yield [name, "", "", "", "", game.why]
+    for game in reversed(read_index(folder, Tables.games)):
+        name = f"{folder.key}-{game.number}"
+        if game.damage:
+            yield [name, "", "", "", "", game.damage]
             continue
         opened = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.opened))
         result = _WITH_NO_WINNER[game.phase]

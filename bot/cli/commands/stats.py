@@ -10,18 +10,17 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from cyclopts import Parameter
-from msgspec.structs import replace
 
 from bot.chat.clean import printable
+from bot.cli.counting import read_index
 from bot.cli.options import ConfigOption, DataOption
 from bot.cli.problems import Misuse
 from bot.cli.terminal.columns import print_columns
 from bot.config.loading import load_config
 from bot.games import GAMES
 from bot.projections.audience import HiddenNames
-from bot.projections.standings import by_points, by_wins, read_standings
-from bot.projections.stats import Tallies, Tally, figures
-from bot.projections.totals import ALL_TIME, Period, sum_afresh
+from bot.projections.periods import ALL_TIME, Period, of_night
+from bot.projections.stats import Tallies, Tally, by_points, by_wins, figures
 from bot.storage.channel_log import read_state
 from bot.storage.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder, channel_folders
@@ -119,7 +118,7 @@ def _rows(folder: ChannelFolder, days: Period, *, night: bool) -> Iterator[dict[
         for tally in sorted(shown, key=order):
             where = {"channel": folder.key, "game": game}
             who = {"login": tally.login, "name": tally.name}
-            yield where | who | figures(tally) | {"luck": round(tally.luck, 2) + 0.0}
+            yield where | who | figures(tally) | {"luck": round(figures(tally)["luck"], 2) + 0.0}
 
 
 def _by_game(
@@ -128,11 +127,8 @@ def _by_game(
     if night:
         if state.night is None:
             return {}
-        period = replace(Period.of_night(state.night), since=period.since, before=period.before)
-    if period == ALL_TIME:
-        standings = read_standings(folder, state, time.time())
-        return {game: standings.all_time(game).tallies for game in GAMES}
-    by_game = sum_afresh(folder, period).by_game
+        period = of_night(state.night)._replace(since=period.since, before=period.before)
+    by_game = read_index(folder, lambda tables: tables.tallies(period))
     return {game: by_game.get(game, {}) for game in GAMES}
 
 

@@ -1,10 +1,12 @@
 """`/api/v1`."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from aiohttp import web
 
+from bot.engine.refusals import Refusal
 from bot.projections.public_schema import PublicEvent
 from bot.runtime.driver import Driver
 from bot.runtime.event_reader import EventReader
@@ -17,7 +19,6 @@ from bot.web.guard import MOST_BYTES
 from bot.web.responses import API, HttpRefusal, as_json, read_json
 
 MOST_COUNTING = 10.0  # Seconds that a request waits for the standings to be counted.
-LOOK_EVERY = 0.02
 
 
 class ApiRoutes:
@@ -99,12 +100,13 @@ class ApiRoutes:
         return await self._streams.send(request, reader, lambda: self._find(request) is channel)
 
     async def _get_standings(self, request: web.Request) -> web.Response:
-        for _ in range(round(MOST_COUNTING / LOOK_EVERY)):
-            channel = self._channel(request)
-            if counted := channel.core.stats.standings(channel.core.context):
-                return as_json(views.standings(channel, counted))
-            await asyncio.sleep(LOOK_EVERY)
-        raise HttpRefusal(409, "counting")
+        channel = self._channel(request)
+        count = partial(views.standings, channel.core.context.renderer())
+        try:
+            async with asyncio.timeout(MOST_COUNTING):
+                return as_json(await channel.ask_index(count))
+        except (TimeoutError, Refusal):
+            raise HttpRefusal(409, "counting") from None
 
     async def _get_document(self, _request: web.Request) -> web.Response:
         return as_json(openapi.document(self._operations))

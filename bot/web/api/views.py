@@ -5,12 +5,12 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from bot.chat.clean import printable
+from bot.chat.renderer import Renderer
 from bot.engine.people import PlayerId
 from bot.engine.view import view
-from bot.projections.public_schema import Place
+from bot.projections.public_events import place
 from bot.projections.retelling import Retelling
-from bot.projections.standings import Standings, Table
+from bot.projections.standings import Standings
 from bot.runtime.driver import Driver
 from bot.setup.going_live import chat_trouble
 from bot.web.api import schema
@@ -34,13 +34,7 @@ def latest_game(channel: Driver) -> schema.LatestGame:
     return schema.LatestGame(msgspec.convert(table, schema.State), names)
 
 
-def standings(channel: Driver, counted: Standings) -> schema.Standings:
-    hidden = channel.core.context.hidden(channel.now().wall)
-
-    def places(table: Table | None) -> list[Place]:
-        return [
-            Place(row.place, row.id, row.login, printable(row.name), row.points, row.wins)
-            for row in (table.rows(hidden, MOST_ROWS) if table else ())
-        ]
-
-    return schema.Standings(*map(places, (counted.tonight(), counted.month(), counted.all_time())))
+def standings(renderer: Renderer, counted: Standings) -> schema.Standings:
+    tables = counted.tonight(), counted.month(), counted.all_time()
+    ranked = (table.rows(counted.hidden, MOST_ROWS) for table in tables)
+    return schema.Standings(*([place(row, renderer) for row in rows] for rows in ranked))

@@ -1,6 +1,7 @@
 """What one game is worth to those who played it, and to those who backed its winner."""
 
 from collections import Counter
+from math import inf
 
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
@@ -13,26 +14,43 @@ LONG_SHOT = 6  # Players still in when the pick was made, at least.
 
 
 def was_played_out(match: Match) -> bool:
-    return match.over and not match.board.stopped
+    """A game that is over only because all but one have left counts as if it were stopped."""
+    board = match.board
+    if not match.over or board.stopped:
+        return False
+    return len(board.seated) - sum(gone.departed for gone in board.out.values()) > 1
 
 
 def points(match: Match) -> Counter[PlayerId]:
     """Every player in order of finishing, then the other backers. The game was played out."""
-    scored: Counter[PlayerId] = Counter()
-    out = match.board.out
+    scored = for_places(match)
+    scored.update(for_backing(match))
+    return scored
+
+
+def for_places(match: Match) -> Counter[PlayerId]:
+    scored, out = Counter[PlayerId](), match.board.out
     for place, player in enumerate(match.finishing_order()):
         earned = FOR_THE_FIRST[place] if place < len(FOR_THE_FIRST) else FOR_PLAYING
         scored[player] = 0 if player in out and out[player].departed else earned
-    scored.update(for_backing(match))
     return scored
 
 
 def for_backing(match: Match) -> dict[PlayerId, int]:
     """Someone who signed up and lost the lottery was never a player, so their pick counts."""
-    seated = set(match.board.seated)
+    board, seated = match.board, set(match.board.seated)
     picks = {fan: match.backs[fan] for fan in match.called_it}
     return {
-        fan: FOR_A_LONG_SHOT if pick.left >= LONG_SHOT else FOR_A_SHORT_SHOT
+        fan: for_a_pick(len(seated) if pick.n < board.started else pick.left)
         for fan, pick in picks.items()
-        if not (pick.was_in and fan in seated)
+        if fan not in seated or board.out_at.get(fan, inf) < pick.n
     }
+
+
+def for_a_pick(still_in: int) -> int:
+    return FOR_A_LONG_SHOT if still_in >= LONG_SHOT else FOR_A_SHORT_SHOT
+
+
+def reached(number: int, scored: int, place: int) -> int:
+    """Lower for whoever got to a total first: in an earlier game, from nearer, or placed higher."""
+    return number << 32 | scored << 20 | place if scored else 0

@@ -1,0 +1,57 @@
+"""What has been done in a channel, apart from its games, and by whom."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+from bot.engine.lines import Line, Name, Text
+from bot.engine.people import Person
+from bot.storage import channel_events as ev
+
+ON_A_PAGE = 30
+
+
+class Deed(NamedTuple):
+    n: int
+    at: datetime
+    lines: list[Line]
+
+
+def page(records: Sequence[ev.ChannelRecord], before: int | None) -> tuple[list[Deed], bool]:
+    """The newest first, from before that record; and whether there are more."""
+    deeds = [*islice(_deeds(records[: before - 1] if before else records), ON_A_PAGE + 1)]
+    return deeds[:ON_A_PAGE], len(deeds) > ON_A_PAGE
+
+
+def done(event: ev.ChannelEvent, by: Person | None) -> list[Line]:
+    """Nothing for the bot's bookkeeping. A name that a block is on is never given whole."""
+    who = Line("word.name", quote=Name(by.id, by.name)) if by else Line("history.unnamed")
+    match event:
+        case ev.NightStarted():
+            return [Line("history.night_started", who=who)]
+        case ev.NightEnded(why=why):
+            return [Line(f"history.night_{why}", who=who)]
+        case ev.AutoStarted():
+            return [Line("history.auto_started", who=who)]
+        case ev.AutoStopped():
+            return [Line("history.auto_stopped" if by else "history.auto_ended", who=who)]
+        case ev.Replayed(game, move):
+            return [Line("history.replayed", who=who, game=game, move=move)]
+        case ev.Blocked(_, name) if by:
+            return [Line("history.blocked", who=who, name=Text(masked(name)))]
+        case ev.Unblocked(_, name):
+            return [Line("history.unblocked", who=who, name=Text(masked(name)))]
+        case ev.SeatPromised() if by:
+            return [Line("history.seated", who=who, quote=Name(event.player, event.shown))]
+    return []
+
+
+def masked(name: str) -> str:
+    return name[0].ljust(len(name), "•")
+
+
+def _deeds(records: Sequence[ev.ChannelRecord]) -> Iterator[Deed]:
+    for record in reversed(records):
+        if lines := next(filter(None, (done(each, record.by) for each in record.events)), None):
+            yield Deed(record.n, record.at, lines)

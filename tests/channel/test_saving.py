@@ -1,0 +1,164 @@
+"""A command for the channel counts only once it is on disk, and says who gave it."""
+
+import errno
+from math import inf
+
+import pytest
+
+from bot.channel.inputs import THE_HOST
+from bot.channel.nights import ENDS_AFTER
+from bot.chat.parser import ParsedCommand
+from bot.platforms.console import read_line
+from bot.platforms.protocol import Moderated
+from bot.projections import history
+from bot.runtime.invites import Invite
+from bot.storage import channel_events as ev
+from bot.storage.channel_log import MOST_SPENT, read_records, read_state
+from tests.storage.folders import win
+from tests.support.chat import Chat
+
+MONA = Invite("Mona").person
+
+# What comes before, the command, and the event that it writes.
+COMMANDS = [
+    ((), "night start", ev.NightStarted),
+    (("night start",), "night end", ev.NightEnded),
+    ((), "auto ban", ev.AutoStarted),
+    (("auto ban",), "auto off", ev.AutoStopped),
+    (("block troll",), "unblock troll", ev.Unblocked),
+    ((), "seat cy", ev.SeatPromised),
+    ((), "replay", ev.Replayed),
+]
+each_command = pytest.mark.parametrize(("before", "command", "event"), COMMANDS)
+
+
+def after(*commands):
+    chat = Chat()
+    win(chat)
+    chat.say(*(f"host: !rr {command}" for command in commands))
+    return chat
+
+
+def how_things_stand(state):
+    return [*state.nights], state.auto, [*state.blocks], [*state.promises]
+
+
+def authors(chat, kind):
+    return [each.by for each in read_records(chat.folder) if kind in map(type, each.events)]
+
+
+def as_from_a_page(chat, command, person=MONA):
+    why_not = chat.request(chat.settings.theme.parser.parse(f"!rr {command}"), person=person)
+    return why_not, chat.wait(0)
+
+
+def fail(*calls):
+    def fault(call):
+        if call in calls:
+            raise OSError(errno.EIO, "Input/output error")
+
+    return fault
+
+
+@each_command
+@pytest.mark.parametrize("failing", [("write",), ("sync",), ("sync", "truncate")], ids="+".join)
+def test_one_that_cannot_be_saved_is_refused_and_changes_nothing(before, command, event, failing):
+    chat = after(*before)
+    stood, written = how_things_stand(chat.core.context.state), authors(chat, event)
+    chat.disk.fault = fail(*failing)
+    assert "Input/output error), so it did not count" in chat.say(f"host: !rr {command}")
+    assert "did not count" in as_from_a_page(chat, command)[0]
+    assert how_things_stand(chat.core.context.state) == stood
+    chat.disk.fault = fail()
+    chat.close()
+    assert (how_things_stand(read_state(chat.folder)), authors(chat, event)) == (stood, written)
+
+
+@each_command
+def test_it_is_logged_under_its_mod_and_chat_hears_who_used_a_page(before, command, event):
+    chat = after(*before)
+    why_not, said = as_from_a_page(chat, command)
+    assert (why_not, authors(chat, event)[-1], "Mona" in said) == ("", MONA, True)
+    deeds, _ = history.page(read_records(chat.folder), None)
+    assert chat.core.context.renderer().render_all(deeds[0].lines).startswith("Mona ")
+
+
+def test_a_block_from_a_page_names_its_mod_and_not_its_victim():
+    chat = Chat()
+    _, said = as_from_a_page(chat, "block troll")
+    assert ("Mona" in said, "troll" in said, authors(chat, ev.Blocked)) == (True, False, [MONA])
+
+
+@pytest.mark.parametrize("command", ["pause", "kick ann", "next", "stop", "rewind"])
+def test_chat_hears_once_who_used_a_link_on_the_game(command):
+    chat = Chat()
+    chat.start()
+    chat.move("!pass")
+    assert as_from_a_page(chat, command)[1].count("Mona") == 1
+
+
+def test_what_a_games_record_leads_to_is_logged_under_its_mod():
+    chat = Chat()
+    chat.request(ParsedCommand("open", ""))
+    chat.say("@mo: !rr auto ban", "@flo: !rr stop")
+    assert authors(chat, ev.GameOpened) == [THE_HOST]
+    assert [each.login for each in authors(chat, ev.AutoStopped)] == ["flo"]
+
+
+def test_a_night_that_cannot_be_saved_as_idle_has_not_ended():
+    chat = Chat()
+    chat.say("host: !rr night start")
+    win(chat)
+    chat.disk.full = True
+    assert chat.wait(ENDS_AFTER + 100) == ""
+    chat.disk.full = False
+    assert "is @ann" in chat.wait(60)
+
+
+@pytest.mark.parametrize("hiding", [Moderated("ann", inf), read_line("host: !rr block ann")])
+def test_a_name_is_hidden_at_once_and_saved_on_the_way_out(hiding):
+    chat = after()
+    chat.disk.full = True
+    assert "blocked" not in chat.hear(hiding)
+    assert "ann" not in chat.say("zed: !rr top")
+    chat.disk.full = False
+    chat.restart()
+    assert "ann" not in chat.say("zed: !rr top")
+
+
+def test_a_page_is_not_told_that_a_block_which_holds_was_refused():
+    chat = after()
+    chat.disk.full = True
+    why_not, said = as_from_a_page(chat, "block ann")
+    assert (why_not, "cannot save that yet" in said) == ("", True)
+
+
+def test_a_ban_that_is_still_in_the_queue_as_the_bot_stops_is_saved():
+    chat = after()
+    chat.driver.submit(Moderated("ann", inf))
+    chat.driver.stop()
+    chat.close()
+    assert [*read_state(chat.folder).bans] == ["ann"]
+
+
+def test_idle_auto_play_writes_nothing_to_the_log_and_outlasts_a_restart():
+    chat = Chat()
+    chat.say("host: !rr auto ban")
+    written = read_records(chat.folder)
+    chat.wait(86_400)
+    chat.restart(after=60, killed=True)
+    assert (read_records(chat.folder), bool(chat.core.context.state.auto)) == (written, True)
+
+
+def test_the_log_stays_short_and_keeps_what_matters():
+    chat = after("block troll", "night start", "night end")
+    stood = how_things_stand(chat.core.context.state)
+    for _ in range(MOST_SPENT):
+        chat.start("timeout=1", "ann bob")
+        chat.say("bob: !leave")
+        chat.wait(2)
+    assert len(read_records(chat.folder)) < 2 * MOST_SPENT
+    chat.restart()
+    assert how_things_stand(chat.core.context.state) == stood
+    assert chat.core.context.number == MOST_SPENT + 1
+    assert len(history.page(read_records(chat.folder), None)[0]) == 3
