@@ -8,7 +8,7 @@ to a built-in theme, from `words/THEME.toml` in its folder.
 import os
 import re
 import tomllib
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, cached_property
@@ -19,7 +19,7 @@ from typing import Any, TypeAlias
 from bot.chat.clean import printable
 from bot.chat.parser import Parser
 from bot.chat.vocabulary import Vocabulary
-from bot.engine.game import AnyGame
+from bot.engine.game import AnyGame, counters_of
 from bot.engine.verbs import Games
 from bot.textfiles import BadFile, read_toml
 
@@ -76,7 +76,7 @@ def load_theme(
     built_in = _built_in(listed, base)
     original = Theme(base, {**built_in, **own}, plain, Vocabulary.of(games, renames))
     try:
-        reworded, unusable = sort_lines(dict(_flattened(wording or {})), plain, verbs)
+        reworded, unusable = sort_lines(_lines(wording or {}, listed), plain, verbs)
     except ValueError as error:
         raise ValueError(f"wording.{error}") from None
     vocabulary = Vocabulary.of(games, {**renames, **(commands or {})})
@@ -133,7 +133,7 @@ def _read(games: Games, path: Path) -> tuple[str, dict[str, object], Lines, dict
         if not isinstance(renames, dict):
             raise ValueError("commands must be a section: [commands].")
         plain, verbs = _built_in(tuple(games.values()), "plain"), Vocabulary.of(games, {}).names
-        lines, unusable = sort_lines(dict(_flattened(document)), plain, verbs)
+        lines, unusable = sort_lines(_lines(document, games.values()), plain, verbs)
         for verb in [verb for verb in renames if verb not in (*verbs, "prefix")]:
             del renames[verb]
             unusable[f"commands.{verb}"] = "is not a command."
@@ -158,9 +158,17 @@ def _check_all_on(lines: Lines, off: Collection[str]) -> None:
 def _built_in(games: tuple[AnyGame, ...], name: str) -> Lines:
     lines = {} if name == "plain" else dict(_built_in(games, "plain"))
     for path in sorted((_FOLDER / name).glob("*.toml")):
-        lines.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8"))))
+        lines.update(_lines(tomllib.loads(path.read_text(encoding="utf-8")), games))
     for game in games:
         lines.update(words_of(game, name))
+    return lines
+
+
+def _lines(document: Mapping[str, Any], games: Iterable[AnyGame]) -> Lines:
+    lines = dict(_flattened(document))
+    if variants := lines.get("stats.player"):
+        counters = ", ".join(f"{word} {{{word}}}" for word in counters_of(games).values())
+        lines["stats.player"] = tuple(each.replace("{counters}", counters) for each in variants)
     return lines
 
 

@@ -32,7 +32,7 @@ class GameState(Struct, frozen=True, kw_only=True):
 
 class Stat(NamedTuple):
     player: PlayerId
-    counter: str  # "luck", "pulls_survived", or one of the game's own.
+    counter: str  # "luck", or one of the game's `counters`.
     amount: float
 
 
@@ -129,7 +129,8 @@ class Game(Generic[R, S, M]):
     without_whispers: Mapping[str, Any] = field(default_factory=dict)  # House rules, by default.
 
     stats: Callable[[Event], Iterable[Stat]] = lambda _: ()
-    counters: tuple[str, ...] = ()  # Its own.
+    # Each one's column in `sixshot stats`, and its word in `!rr stats`. Games may share one.
+    counters: Mapping[str, str] = field(default_factory=dict)
     expected_turns: Callable[[R, int], float]  # For that many players.
 
     verbs: tuple[Verb, ...]
@@ -161,3 +162,7 @@ class Game(Generic[R, S, M]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
+
+
+def counters_of(games: Iterable[AnyGame]) -> dict[str, str]:
+    return {counter: word for game in games for counter, word in game.counters.items()}

@@ -5,10 +5,12 @@ from typing import assert_never
 
 from bot.chat import queries
 from bot.chat.chatter import is_talk
+from bot.engine.game import counters_of
 from bot.engine.lines import Line, Name, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId, folded
 from bot.engine.points import for_backing, points
+from bot.games import GAMES
 from bot.projections import stats
 from bot.projections.index_rows import ALL
 from bot.projections.periods import ALL_TIME
@@ -92,10 +94,13 @@ def _record(standings: Standings, query: queries.ShowStats, asker: Person) -> Li
     return Line(
         "stats.player",
         quote=Name(player, tally.name),
-        survived=figures["pulls_survived"],
         best=tally.best_streak,
         guesses=tally.right_guesses,
-        **figures | {"luck": Text(f"{figures['luck']:+z.1f}")},
+        games=tally.games,
+        wins=tally.wins,
+        streak=tally.streak,
+        luck=Text(f"{figures['luck']:+z.1f}"),
+        **{word: figures[counter] for counter, word in counters_of(GAMES.values()).items()},
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+from bot.engine.game import counters_of
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.points import points, reached
@@ -38,11 +39,10 @@ def by_wins(tally: Tally) -> tuple[int, ...]:
 
 def figures(tally: Tally) -> dict[str, Any]:
     """Its numbers by name, with every game's counters among them."""
-    names = ("pulls_survived", *(name for game in GAMES.values() for name in game.counters))
     return {
         "games": tally.games,
         "wins": tally.wins,
-        **{name: int(tally.counters.get(name, 0)) for name in names},
+        **{name: int(tally.counters.get(name, 0)) for name in counters_of(GAMES.values())},
         "streak": tally.streak,
         "best_streak": tally.best_streak,
         "luck": tally.counters.get("luck", 0.0),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
+from bot.chat.theme import PLACEHOLDER
 from bot.engine.view import view
 from bot.projections.audience import Audience
 from bot.projections.frames import FrameBuilder
@@ -51,9 +52,11 @@ def no_private_hand_shows(game):
 
 
 def its_stats_are_declared(game):
-    for counter in game.counters:
+    for counter, word in game.counters.items():
         require(counter not in Tally.__struct_fields__, f"every game has a counter `{counter}`")
-    known = "luck", "pulls_survived", *game.counters
+        uses = PLACEHOLDER.findall(plain_theme(game).lines["stats.player"][0]).count(word)
+        require(uses == 1, f"`{word}` is taken in `!rr stats`, or is no single word")
+    known = "luck", *game.counters
     for match in (play.match for play in samples(game)):
         for _, event in match.board.events:
             with doing(f"counting the stats of {event}"):

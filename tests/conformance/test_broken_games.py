@@ -189,7 +189,12 @@ MISTAKES = [
     case(
         check_views.its_stats_are_declared,
         "`stats` counts `dares`, which `counters` lacks",
-        ("__init__.py", '("dares",)', "()"),
+        ("__init__.py", '{"dares": "dared"}', "{}"),
+    ),
+    case(
+        check_views.its_stats_are_declared,
+        "`best` is taken in `!rr stats`",
+        ("__init__.py", '"dared"', '"best"'),
     ),
 ]
 

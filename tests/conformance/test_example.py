@@ -1,5 +1,6 @@
 """The example in chat: what the bot does for any game in which everyone chooses at once."""
 
+import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -105,9 +106,14 @@ def test_its_folder_and_one_line_add_it_to_the_bot(tmp_path):
     shutil.copytree(Path(example.__file__).parent, tmp_path / "bot/games/dare")
     copy.edit("bot/games/__init__.py", '    "uno",\n', '    "uno",\n    "dare",\n')
     script = "host: !rr open dare sure=4\nann: !join\nbob: !join\nhost: !rr start\n"
-    script += "ann: !hold\nbob: !roll\n/wait 600\n"
+    script += "ann: !hold\nbob: !roll\n/wait 600\nbob: !rr stats\n"
     lines = copy.play(script)
     said = " ".join(text for line in lines for text in line["said"])
     assert "House rules: holding scores 4." in said
     assert "bob rolls " in said
     assert lines[-1]["state"]["winner"] in ("ann", "bob")
+    rolls = [event for line in lines for event in line["events"] if event["type"] == "Rolled"]
+    dares = sum(roll["player"] == "bob" for roll in rolls)
+    assert f"survived 0, steals 0, dared {dares}, streak " in lines[-1]["said"][0]
+    rows = json.loads(copy.python("-m", "bot", "stats", "--json", "--data=."))
+    assert {row["login"]: row["dares"] for row in rows}["bob"] == dares > 0

@@ -43,3 +43,8 @@ def spoil(log, line):
     lines = log.read_bytes().splitlines(keepends=True)
     lines[line - 1] = lines[line - 1].replace(b'"type"', b'"tyqe"')
     log.write_bytes(b"".join(lines))
+
+
+def in_the_columns_of(released, rows):
+    """A game that has been added since brings columns of its own to the stats."""
+    return [{column: row[column] for column in released[0]} for row in rows]

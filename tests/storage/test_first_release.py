@@ -17,7 +17,7 @@ from bot.platforms.protocol import Moderated
 from bot.runtime.addresses import control_key, first_port
 from bot.setup.data_folder import checkup
 from bot.storage.verify import verify
-from tests.storage.folders import RELEASE_1, RELEASED_AT, on_irc, on_twitch
+from tests.storage.folders import RELEASE_1, RELEASED_AT, in_the_columns_of, on_irc, on_twitch
 from tests.support.chat import TWITCH, Chat
 
 VERIFIED = json.loads((RELEASE_1 / "verify.json").read_bytes())
@@ -61,8 +61,9 @@ def test_the_stats_and_the_list_of_games_are_the_same(released, tool, started):
     if started:
         start_everywhere(released)
     counted = json.loads(tool(stats, as_json=True, data=released))
-    assert all(row.pop("points") >= 10 * row["wins"] for row in counted)
-    assert counted == json.loads((RELEASE_1 / "stats.json").read_bytes())
+    assert all(row["points"] >= 10 * row["wins"] for row in counted)
+    then = json.loads((RELEASE_1 / "stats.json").read_bytes())
+    assert in_the_columns_of(then, counted) == then
     listed = re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", in_utc, tool(games, data=released))
     assert listed == (RELEASE_1 / "games.txt").read_text("utf-8")
 

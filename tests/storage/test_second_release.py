@@ -16,7 +16,7 @@ from bot.cli.commands.verify import verify
 from bot.config.loading import load_config
 from bot.platforms.protocol import Moderated
 from bot.runtime.hooks.dispatcher import keyed
-from tests.storage.folders import RELEASE_2, on_twitch
+from tests.storage.folders import RELEASE_2, in_the_columns_of, on_twitch
 from tests.support.events import events_after
 from tests.support.mods import bearing
 from tests.support.process import Sixshot
@@ -66,7 +66,7 @@ def test_the_stats_and_the_list_of_games_are_the_same(data, tool, cached):
         cache.unlink()
     then = kept("stats.json")
     next(row for row in then if row["login"] == "max")["games"] -= 2  # He left both at once.
-    now = json.loads(tool(stats, as_json=True, data=data))
+    now = in_the_columns_of(then, json.loads(tool(stats, as_json=True, data=data)))
     assert sorted(now, key=str) == sorted(then, key=str)
     listed = re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", in_utc, tool(games, data=data))
     assert listed == (RELEASE_2 / "games.txt").read_text("utf-8").replace("°", "")

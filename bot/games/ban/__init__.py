@@ -25,6 +25,7 @@ GAME: Game[Rules, state.State, Roll] = Game(
     view=view.view,
     api_keys=view.API_KEYS,
     stats=view.stats,
+    counters={"pulls_survived": "survived"},
     expected_turns=view.expected_turns,
     verbs=chat.VERBS,
     narration=chat.NARRATION,

@@ -28,6 +28,7 @@ GAME: Game[Rules, state.State, AnyMove] = Game(
     conceal=view.conceal,
     without_whispers={"hands": "open"},
     stats=view.stats,
+    counters={"pulls_survived": "survived"},
     expected_turns=view.expected_turns,
     verbs=chat.VERBS,
     narration=chat.NARRATION,
