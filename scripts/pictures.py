@@ -66,7 +66,7 @@ class Screenshots:
 
     @property
     def match(self) -> Match:
-        match = self._channel.core.context.match
+        match = self._channel.view.match
         assert match
         return match
 
@@ -201,21 +201,21 @@ async def champion(game: Screenshots) -> None:
 async def party(game: Screenshots) -> None:
     await game.begin("party", CROWD[:120])
     page = await game.open(f"{game.links.overlay}?layout=stage", 800, 450, still=False)
-    film, match = Film(page), game.match
+    film, live = Film(page), game.match.live
     for seconds in (3, 2):
-        players, lots = match.alive, round(seconds / FRAME / 2)
+        players, lots = game.match.alive, round(seconds / FRAME / 2)
         for lot in range(lots):
             await game.choose(Random(0).sample(players, len(players))[lot::lots])
             await film.run(2 * FRAME)
         await film.run(3.6)
-    await game.play_until(left=match.live)
+    await game.play_until(left=live)
     await film.cut()
     await film.run(1.5)
-    while match.left == match.live:
-        await game.move("pull" if "pull" in moves(match, str(match.turn), ()) else "pass")
+    while game.match.left == live:
+        await game.move("pull" if "pull" in moves(game.match, str(game.match.turn), ()) else "pass")
         await film.run(2.8)
     await game.play_until(left=2)
-    while not match.over:
+    while not game.match.over:
         await film.cut()
         await game.skip_ahead(1)
     await film.run(6)

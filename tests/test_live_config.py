@@ -243,7 +243,7 @@ async def test_a_game_goes_on_while_channels_come_and_go(live, runtime):
         assert list(runtime.channels) == ["irc-stays", "irc-comes"]
         await script.play(":ann!a@a.test PRIVMSG #stays :!join")
         await script.hear("PRIVMSG", "ann")
-        assert runtime.channels["irc-stays"].core.context.match.rules.turn == 45
+        assert runtime.channels["irc-stays"].view.match.rules.turn == 45
         await live.save({"irc": None})
         assert runtime.channels == {}
 

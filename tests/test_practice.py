@@ -12,7 +12,7 @@ async def test_the_players_clock_runs_only_while_they_are_there(tmp_path):
     said = []
     async with Runtime(Environment(tmp_path, new_seed=seeds(1)), Settings()) as runtime:
         practice = await Practice.added_to(runtime, lambda text, _: said.append(text))
-        channel, core = practice.channel, practice.channel.core
+        channel, core = practice.channel, practice.channel._core
 
         async def is_held():
             await until(lambda: core.trouble, "the game to wait")

@@ -64,11 +64,11 @@ async def test_new_settings_hold_at_once_but_a_game_keeps_its_house_rules(runtim
     runtime.reconfigure(Settings(theme=theme, rules={"russian": {"chambers": 9}}))
     terminal.type(read_line("ann: !hop"))
     await terminal.says("!hop")
-    context = channel.core.context
-    assert (context.match.entrants, context.match.rules.chambers) == (["ann"], 6)
+    match = channel.view.match
+    assert (match.entrants, match.rules.chambers) == (["ann"], 6)
     await channel.request(ParsedCommand("stop"))
     await channel.request(OPEN)
-    assert context.match.rules.chambers == 9
+    assert channel.view.match.rules.chambers == 9
 
 
 async def test_a_platform_whose_channel_another_bot_holds_is_not_added(runtime, tmp_path):

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from bot.channel.inputs import THE_HOST, Now, Overlay
+from bot.channel.inputs import Now, Overlay
 from bot.channel.room_events import Traits
 from bot.channel.settings import Settings
 from bot.chat.renderer import Renderer
 from bot.engine.match import Match
-from bot.engine.people import Person
 from bot.projections.audience import Audience, HiddenNames
 from bot.storage.channel_state import ChannelState
 from bot.storage.past_game import PastGame
@@ -33,9 +32,6 @@ class Context:
     is_saving: bool = False  # Nothing may be decided for the channel until that is known to hold.
     prunings: int = 0
     state: ChannelState = field(default_factory=ChannelState)
-
-    def is_broadcaster(self, person: Person) -> bool:
-        return person == THE_HOST or person.login == (self.traits.broadcaster or self.name)
 
     def audience(self, at: float | None = None) -> Audience:
         return Audience(self.settings.theme, self.state.bans, at or self.now.wall)

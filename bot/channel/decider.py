@@ -11,7 +11,7 @@ from bot.channel.context import Context
 from bot.channel.crossing import check_not_crossed
 from bot.channel.effects import AppendToGame
 from bot.channel.inputs import FollowerChecked
-from bot.channel.rewind_limits import check_rewind
+from bot.channel.rewind_limits import RewindLimits
 from bot.channel.turn_clock import TurnClock
 from bot.chat import dispatch
 from bot.chat.parser import ParsedCommand
@@ -164,7 +164,8 @@ class Decider:
             number, match, kept = number + 1, Match(game_of(rules), rules), None
         if match is None:
             raise Refusal("no_game")
-        check_rewind(context, match, command, by)
+        if isinstance(command, cmd.Rewind | cmd.Undo):
+            RewindLimits.of(context).check(match, command, by)
         if isinstance(command, cmd.Join) and by and context.state.is_blocked(by.id):
             raise Refusal("removed")
         if isinstance(command, cmd.Start):

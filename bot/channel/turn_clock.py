@@ -18,7 +18,7 @@ class TurnClock:
         self.turn: Hashable = None
         self._allowed = 0.0
         self._left = 0.0  # While it is not running.
-        self._deadline: float | None = None
+        self.deadline: float | None = None
         self._remind_with = 0.0
         self._grace = 0.0
         self._missed_by: Collection[PlayerId] = ()
@@ -26,7 +26,7 @@ class TurnClock:
 
     @property
     def running(self) -> bool:
-        return self._deadline is not None
+        return self.deadline is not None
 
     @property
     def expired(self) -> bool:
@@ -34,26 +34,26 @@ class TurnClock:
 
     @property
     def due(self) -> float:
-        if self._deadline is None:
+        if self.deadline is None:
             return inf
-        return self._deadline + (-self._remind_with or self._grace)
+        return self.deadline + (-self._remind_with or self._grace)
 
     def left(self, now: float) -> float:
-        return self._left if self._deadline is None else max(0, self._deadline - now)
+        return self._left if self.deadline is None else max(0, self.deadline - now)
 
     def set(self, turn: Hashable, seconds: float = 0, *, remind: bool = False) -> None:
-        self.turn, self._allowed, self._left, self._deadline = turn, seconds, seconds, None
+        self.turn, self._allowed, self._left, self.deadline = turn, seconds, seconds, None
         self._remind_with = min(REMIND_WITH, seconds / 3) if remind and seconds >= 6 else 0
 
     def start(self, now: float, lag: float, delay: float) -> None:
         """A move may cross with the prompt for `lag` seconds, and viewers see it `delay` late."""
         self._late_until = min(self._late_until, now + lag + delay)
         if self._left and not self.running:
-            self._deadline, self._grace = now + self._left, delay
+            self.deadline, self._grace = now + self._left, delay
 
     def hold(self, now: float) -> None:
         self._left = max(self.left(now), min(LEAST_AFTER_A_HOLD, self._allowed))
-        self._deadline = None
+        self.deadline = None
 
     def tick(self, now: float) -> bool:
         """Returns whether a reminder is due."""
@@ -61,7 +61,7 @@ class TurnClock:
             return False
         remind, self._remind_with = self.left(now) > 0 and self._remind_with > 0, 0
         if now >= self.due:
-            self._left, self._deadline = 0, None
+            self._left, self.deadline = 0, None
         return remind
 
     def missed_by(self, players: Collection[PlayerId]) -> None:

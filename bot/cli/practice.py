@@ -97,11 +97,10 @@ async def _keep_toolbar(channel: Driver, screen: Screen) -> None:
     wakeup = Wakeup()
     channel.subscribers.add(lambda _: wakeup.set())
     while True:
-        clock, context = channel.core.clock, channel.core.context
-        screen.deadline = (
-            time.monotonic() + clock.left(channel.now().steady) if clock.running else None
-        )
-        screen.status = context.renderer().render(_advice(context.match))
+        view = channel.view
+        left = view.clock.left(channel.now().steady)
+        screen.deadline = None if view.clock.deadline is None else time.monotonic() + left
+        screen.status = view.renderer().render(_advice(view.match))
         await wakeup.wait()
 
 

@@ -49,8 +49,8 @@ class ScriptRunner:
         """What one line of the script brought about."""
         self._bot.advance()
         understood = self._act(line.strip())
-        context = self.channel.core.context
-        made = [each.record for each in self._committed if each.number == context.number]
+        latest = self.channel.view
+        made = [each.record for each in self._committed if each.number == latest.number]
         said, private, self._said, self._private = self._said, self._private, [], {}
         self._committed.clear()
         return {
@@ -58,8 +58,8 @@ class ScriptRunner:
             "private": private,
             "events": [event for record in made for event in record.events],
             "move": made[0].n if made else None,
-            "log": str(self.channel.folder.game(context.number)) if context.match else None,
-            "state": view(context.match, private=()) if context.match else None,
+            "log": str(self.channel.folder.game(latest.number)) if latest.match else None,
+            "state": view(latest.match, private=()) if latest.match else None,
             "understood": understood,
         }
 
@@ -95,7 +95,7 @@ def run_script(
 ) -> None:
     start, misread = SEEDED_START if timeless else round(time.time()), []
     with closing(ScriptRunner(environment, room, settings, start)) as runner:
-        if runner.channel.core.context.unreadable:
+        if runner.channel.view.unreadable:
             raise Failure("the script was not run, since the latest game cannot be read.")
         for number, line in enumerate(lines, 1):
             outcome = runner.feed(line)

@@ -6,7 +6,8 @@ the dice drawn, the clocks missed. Its `board` folds only the moves that stand.
 
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple, Self
+from copy import copy
+from typing import Any, NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,6 +22,8 @@ from bot.engine.record import SCHEMA, AnyRecord
 from bot.engine.upcasting import upcast
 from bot.engine.waiting import BEAT_SECONDS, Beat, Nothing, Round, SignUps, Turn, Volley, Waiting
 from eventstore import Event
+
+T = TypeVar("T")
 
 # What code that trusts its records raises when one has been made up.
 NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
@@ -103,6 +106,14 @@ class Match:
         match = Match(self.game, self.rules, self.revision)
         match.replay(self.records[:count])
         return match
+
+    def copy(self) -> "Match":
+        """Only to be read. It costs a small part of `refolded`."""
+        twin = _own_copy(self)
+        earlier = (each._replace(board=_own_copy(each.board)) for each in self._before_rewinds)
+        vars(twin).update(_before_rewinds=deque(earlier), _named=NameIndex(), _indexed=0)
+        twin.board = _own_copy(self.board)
+        return twin
 
     def follows(self, earlier: "Match") -> bool:
         """Whether this is that game, with the same records or more."""
@@ -338,3 +349,12 @@ class Match:
 
     def finishing_order(self) -> list[PlayerId]:
         return [*self.game.ranking(self.state), *reversed(self.board.out)] if self.state else []
+
+
+def _own_copy(original: T) -> T:
+    """What is in its containers is shared, since that never changes."""
+    twin = copy(original)
+    for name, value in vars(original).items():
+        if type(value) in (list, dict, set):
+            setattr(twin, name, value.copy())
+    return twin

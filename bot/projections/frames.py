@@ -8,7 +8,7 @@ Invariants:
 
 from collections import Counter
 from itertools import islice
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -26,8 +26,6 @@ from bot.games import GAMES
 from bot.projections import narration, volley_prompts
 from bot.projections.page_schema import Favourite, Frame, Moment, Seat, Volley
 from bot.projections.retelling import Retelling
-
-Data: TypeAlias = dict[str, Any]
 
 NEWEST_ENTRANTS = 18
 TABLE_SEATS = 12  # Those who are out keep a seat while there is room.
@@ -124,7 +122,7 @@ class FrameBuilder:
             moment.reason = renderer.quote(record.command.reason)
         return moment
 
-    def _view(self, *, wall: bool) -> Data:
+    def _view(self, *, wall: bool) -> dict[str, Any]:
         """A game's own lists of players matter only at a table, while somebody is awaited."""
         match = self._match
         if wall and match.game.crowd_view:
@@ -133,7 +131,7 @@ class FrameBuilder:
             view = own_view(match, self._retelling.private)
         if wall or not match.awaited:
             view = {key: each for key, each in view.items() if not isinstance(each, tuple)}
-        masked: Data = self._masked(view)
+        masked: dict[str, Any] = self._masked(view)
         return masked
 
     def _quoted(self, value: object) -> object:

@@ -70,8 +70,13 @@ class Summary(NamedTuple):
 
 def read_off(match: Match, number: int) -> tuple[Summary, stats.Tallies | None]:
     """With no results for a game that does not count."""
+    results = stats.results(match, number) if was_played_out(match) else None
+    return summary_of(match, number), results
+
+
+def summary_of(match: Match, number: int) -> Summary:
     board, winner = match.board, match.board.winner
-    summary = Summary(
+    return Summary(
         number,
         opened=match.records[0].at.timestamp(),
         game=match.game.name,
@@ -81,7 +86,6 @@ def read_off(match: Match, number: int) -> tuple[Summary, stats.Tallies | None]:
         winner=winner,
         winner_name=match.people[winner].name if winner else "",
     )
-    return summary, stats.results(match, number) if was_played_out(match) else None
 
 
 def add(

@@ -1,5 +1,7 @@
 """The people in a game, for a mod who is looking for one of them."""
 
+from operator import itemgetter
+
 from bot.engine.commands import Join
 from bot.engine.match import Match
 from bot.engine.people import PlayerId, folded
@@ -38,6 +40,7 @@ def _table(match: Match) -> list[PlayerId]:
 
 def _matching(match: Match, part: str, hidden: HiddenNames) -> list[PlayerId]:
     """The closest first, so that sam can be found among a hundred samanthas."""
-    names = sorted((name for name in match.named if part in name), key=len)
-    players = dict.fromkeys(player for name in names for player in sorted(match.named[name]))
+    people = dict.fromkeys(record.by for record in match.records if record.by)
+    found = [(len(name), each.id) for each in people for name in each.known_as if part in name]
+    players = dict.fromkeys(player for _, player in sorted(found, key=itemgetter(0)))
     return [player for player in players if player in match.joined and player not in hidden]

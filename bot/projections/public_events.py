@@ -9,9 +9,9 @@ Invariants:
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self
 
 from msgspec.structs import asdict, replace
 
@@ -21,13 +21,14 @@ from bot.engine import events as ev
 from bot.engine.commands import Leave, Rewind
 from bot.engine.lines import Line
 from bot.engine.match import Match
-from bot.engine.people import Person, PlayerId
-from bot.engine.record import AnyRecord, timestamp
+from bot.engine.people import Person
+from bot.engine.record import timestamp
 from bot.engine.rewinds import movers
 from bot.projections import narration, standings_lines
 from bot.projections import public_schema as public
-from bot.projections.audience import HiddenNames
+from bot.projections.audience import Audience, HiddenNames
 from bot.projections.public_schema import Player, PublicEvent
+from bot.projections.retelling import Retelling
 from bot.projections.standings import Row, result_of
 from bot.storage.channel_state import Night
 
@@ -68,12 +69,10 @@ class NightDraft(NamedTuple):
     night: Night
 
 
-def follow(number: int, match: Match, record: AnyRecord) -> list[Draft]:
-    """Takes the match on by that record."""
-    in_a_crowd = match.phase == "playing" and match.left > match.live
-    match.replay([record])
-    told = _events(match, match.records[-1], in_a_crowd=in_a_crowd)
-    return [Draft(Cursor(number, record.n, part), *each) for part, each in enumerate(told)]
+def drafts(number: int, retelling: Retelling) -> list[Draft]:
+    """Of the record that it has walked to."""
+    told = enumerate(_events(retelling))
+    return [Draft(Cursor(number, retelling.record.n, part), *each) for part, each in told]
 
 
 def night_ends(nights: Sequence[Night]) -> Iterator[tuple[Cursor, Night]]:
@@ -98,12 +97,13 @@ def final(number: int, match: Match, at: datetime) -> Draft:
 
 
 def published(
-    draft: Draft | NightDraft, renderer: Renderer, *, channel: str, folder: str
+    draft: Draft | NightDraft, whole: Match | None, audience: Audience, *, channel: str, folder: str
 ) -> PublicEvent:
-    game = draft.cursor.game
+    game, hidden = draft.cursor.game, audience.hidden(whole)
+    renderer = audience.renderer(whole, draft.cursor.record)
     if isinstance(draft, NightDraft):
         game = draft.night.end.through if draft.night.end else game
-        draft = _night_ended(draft, renderer)
+        draft = _night_ended(draft, hidden, renderer)
     cursor, event, lines = draft
     fields = () if isinstance(event, public.NightEnded) else asdict(event).items()
     return replace(
@@ -112,30 +112,33 @@ def published(
         channel=channel,
         game=f"{folder}-{game}" if game else None,
         text=renderer.render_all(lines),
-        **{name: _shown(each, renderer) for name, each in fields if isinstance(each, Player)},
+        **{
+            name: _shown(each, hidden, renderer)
+            for name, each in fields
+            if isinstance(each, Player)
+        },
     )
 
 
-def _events(
-    match: Match, record: AnyRecord, *, in_a_crowd: bool
-) -> Iterator[tuple[PublicEvent, Sequence[Line]]]:
+def _events(retelling: Retelling) -> Iterator[tuple[PublicEvent, Sequence[Line]]]:
+    match, record, in_a_crowd = retelling.match, retelling.record, retelling.was_crowded
     n, at, board = record.n, record.at, match.board
     by = _player(record.by) if record.by else None
     if n == 1:
-        yield public.Opened(match.game.name, at=at), _story(match, record)
+        yield public.Opened(match.game.name, at=at), _story(retelling)
     if n == board.started:
-        yield public.Started(len(board.seated), at=at), _story(match, record)
+        yield public.Started(len(board.seated), at=at), _story(retelling)
     if not in_a_crowd and not isinstance(record.command, Leave) and (players := movers(record)):
-        story = _story(match, record) or [narration.brief(match, n)]
+        story = _story(retelling) or [narration.brief(match, n)]
         for player in players:
             yield public.Moved(_player(match.people[player]), n, at=at), story
     left = match.left + len(record.of(ev.Eliminated))
     for event in record.events:
         match event:
             case ev.Rewound(_, voided, referee):
-                yield public.Rewound(None if referee else by, voided, at=at), _story(match, record)
+                yield public.Rewound(None if referee else by, voided, at=at), _story(retelling)
             case ev.Restored(_, moves):
-                yield public.Restored(by, moves, at=at), _story(match, record)
+                yield public.Restored(by, moves, at=at), _story(retelling)
             case ev.Eliminated(player, why):
                 left -= 1
                 if not (event.departed and isinstance(record.command, Rewind)):  # Else old news.
@@ -161,8 +164,8 @@ def _final(match: Match, at: datetime) -> tuple[PublicEvent, Sequence[Line]]:
     return event, [Line(key, player=winner or "", game=narration.title(match))]
 
 
-def _night_ended(draft: NightDraft, renderer: Renderer) -> Draft:
-    (cursor, night), hidden = draft, cast(Container[PlayerId], renderer.hidden or ())
+def _night_ended(draft: NightDraft, hidden: HiddenNames, renderer: Renderer) -> Draft:
+    cursor, night = draft
     assert night.end
     result = result_of(night)
     places = tuple(place(row, renderer) for row in result.rows(hidden))
@@ -178,21 +181,15 @@ def place(row: Row, renderer: Renderer) -> public.Place:
     return public.Place(row.place, *who, row.points, row.wins, row.is_hidden)
 
 
-def _story(match: Match, record: AnyRecord) -> list[Line]:
-    lines = narration.narrate(match, record, match.unopened_hands)
-    return [line for line in lines if not line.key.startswith("dice.")]
+def _story(retelling: Retelling) -> list[Line]:
+    return [line for line in retelling.announced() if not line.key.startswith("dice.")]
 
 
 def _player(person: Person) -> Player:
     return Player(person.id, person.login, printable(person.name))
 
 
-def _shown(player: Player, renderer: Renderer) -> Player:
-    if not (renderer.hidden and player.id in renderer.hidden):
+def _shown(player: Player, hidden: HiddenNames, renderer: Renderer) -> Player:
+    if player.id not in hidden:
         return player
-    return Player(
-        cast(HiddenNames, renderer.hidden).masked(player.id),
-        "",
-        renderer.name(player.id),
-        hidden=True,
-    )
+    return Player(hidden.masked(player.id), "", renderer.name(player.id), hidden=True)

@@ -28,6 +28,7 @@ class Retelling:
         self.whole, self.audience, self.match = whole, audience, so_far or whole
         self.hidden = audience.hidden(whole)
         self.renderer = Renderer(audience.theme, self.match, hidden=self.hidden)
+        self.was_crowded = False  # Before the record that `walk` last gave.
 
     @classmethod
     def after(cls, n: int, whole: Match, audience: Audience) -> "Retelling":
@@ -36,6 +37,7 @@ class Retelling:
     def walk(self, until: int | None = None) -> Iterator[AnyRecord]:
         """Each further record, with `match` as that record left it."""
         for record in self.whole.records[len(self.match.records) : until]:
+            self.was_crowded = self.match.crowded
             self.match.replay([record])
             yield record
 

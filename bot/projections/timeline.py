@@ -17,7 +17,7 @@ from bot.engine.record import AnyRecord
 from bot.engine.rewinds import movers
 from bot.projections import narration
 from bot.projections.audience import Audience
-from bot.projections.frames import Data, FrameBuilder, has_moment
+from bot.projections.frames import FrameBuilder, has_moment
 from bot.projections.page_schema import Moves, Row, Step
 from bot.projections.retelling import Retelling
 
@@ -68,19 +68,6 @@ class MoveList:
         news = rows[bisect_right(rows, known, key=lambda row: row.n) :]
         void = sorted(retelling.void)
         return Moves(self._edition, len(whole.records), news, whole.board.moves(), void)
-
-
-def summary(match: Match, audience: Audience) -> Data:
-    """A line in the list of past games."""
-    renderer, winner = audience.renderer(match), match.board.winner
-    return {
-        "game": match.game.name,
-        "title": renderer.render(narration.title(match)),
-        "opened": match.records[0].at.isoformat(),
-        "players": len(match.board.seated or match.entrants),
-        "over": match.over,
-        "winner": winner and renderer.name(winner),
-    }
 
 
 def _stops(retelling: Retelling) -> Iterator[AnyRecord]:

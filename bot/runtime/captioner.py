@@ -31,7 +31,7 @@ class Captioner:
 
     def _follow(self, committed: Sequence[Publish]) -> None:
         """A prompt stays for as long as it is true."""
-        if self._situation() != self._prompted_in:
+        if self.captions.prompt and self._situation() != self._prompted_in:
             self.captions.prompt = None
 
     def hear(self, event: RoomEvent) -> None:
@@ -61,9 +61,8 @@ class Captioner:
             watcher()
 
     def _situation(self) -> Hashable:
-        core = self._driver.core
-        match = core.context.match
-        return core.clock.turn, core.trouble, bool(match and match.paused)
+        view = self._driver.view
+        return view.clock.turn, view.trouble, bool(view.match and view.match.paused)
 
     def _hold(self) -> None:
         logger.info("%s: games wait, as %s.", self._driver.name, NO_OVERLAY)

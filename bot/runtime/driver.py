@@ -19,6 +19,7 @@ from bot.channel.core import Channel
 from bot.channel.inputs import THE_HOST, Input
 from bot.channel.settings import Settings
 from bot.channel.tasks import index_query
+from bot.channel.view import ChannelView, Publisher
 from bot.chat.parser import ParsedCommand
 from bot.engine.commands import Command
 from bot.engine.lines import Text
@@ -68,9 +69,10 @@ _TICK = inputs.Tick()
 
 
 class Driver:
-    core: Channel  # For reading. These five are set by `open`.
-    folder: ChannelFolder
+    folder: ChannelFolder  # These are set by `open`.
     channel_log: ChannelLog
+    _core: Channel
+    _publisher: Publisher
     _games: GameStore
     _index: Index
 
@@ -98,6 +100,7 @@ class Driver:
         self._wakeup = Wakeup()
         self._tick_is_queued = False
         self._stopping = False
+        self._held_view: ChannelView | None = None  # While the core is on a thread.
         self._game_appends: list[fx.AppendToGame] = []
         self._channel_appends: list[fx.AppendToChannel] = []
         self._published: list[fx.Publish] = []
@@ -114,9 +117,14 @@ class Driver:
         restored = await self._on_thread(self._restore)
         core = Channel(self.name, self._room.traits, settings, self._environment.new_seed())
         effects = await self._on_thread(partial(core.handle, restored, self.now()))
-        self.core = core
+        self._core, self._publisher = core, Publisher(core)
         for effect in effects:
             self._perform(effect)
+
+    @property
+    def view(self) -> ChannelView:
+        """Ask on the event loop. It is made only when asked for, so it costs play nothing."""
+        return self._held_view or self._publisher.view(self.now().wall)
 
     def submit(self, item: Input) -> None:
         if isinstance(item, Said):
@@ -144,14 +152,14 @@ class Driver:
 
     async def ask_index(self, query: Callable[[Standings], T]) -> T:
         """Raises Refusal if a log that it needs cannot be read."""
-        answer = await self._read_index(index_query(self.core.context, self.now().wall, query))
+        answer = await self._read_index(index_query(self._core.context, self.now().wall, query))
         if isinstance(answer, Refusal):
             raise answer
         return cast(T, answer)
 
     async def run(self) -> None:
         while not self._stopping:
-            if not self._tick_is_queued and self.core.due <= self.now().steady:
+            if not self._tick_is_queued and self._core.due <= self.now().steady:
                 self._tick_is_queued = True
                 self._queue.append(_TICK)
             if self._queue:
@@ -165,7 +173,7 @@ class Driver:
             if replay and self.replayer:
                 self.replayer(replay)
             if not self._queue:
-                await self._wakeup.wait(self.core.due - self.now().steady)
+                await self._wakeup.wait(self._core.due - self.now().steady)
         for item in [item for item in self._queue if isinstance(item, Moderated | Cleared)]:
             self._handle(item)
         await self._last_save()
@@ -202,14 +210,16 @@ class Driver:
         for count in range(1, MOST_IN_A_BATCH):
             if count % MOST_AT_A_STRETCH == 0:
                 await asyncio.sleep(0)
-            if not (self._queue and self.core.can_batch(self._queue[0])):
+            if not (self._queue and self._core.can_batch(self._queue[0])):
                 break
             await self._handle_fairly(self._queue.popleft())
 
     async def _handle_fairly(self, item: Input) -> None:
-        """Pages may read the core meanwhile, since their game changes only on `GameSaved`."""
-        if self.core.may_take_long(item):
-            for effect in await self._on_thread(partial(self.core.handle, item, self.now())):
+        if self._core.may_take_long(item):
+            self._held_view = self.view
+            effects = await self._on_thread(partial(self._core.handle, item, self.now()))
+            self._held_view = None
+            for effect in effects:
                 self._perform(effect)
         else:
             self._handle(item)
@@ -225,7 +235,7 @@ class Driver:
                 self._handle(await self._on_thread(save))
 
     def _handle(self, item: Input) -> None:
-        for effect in self.core.handle(item, self.now()):
+        for effect in self._core.handle(item, self.now()):
             self._perform(effect)
 
     def _perform(self, effect: fx.Effect) -> None:  # noqa: C901 (a case for each effect)
@@ -323,7 +333,7 @@ class Driver:
 
     async def _follow_rename(self, room_id: str) -> None:
         """This name may be a new one for a channel that has played here under another."""
-        context, environment = self.core.context, self._environment
+        context, environment = self._core.context, self._environment
         if context.state.identity and context.state.identity.room_id == room_id:
             return
         index = partial(FolderIndex, environment.data, self.platform, environment.disk)

@@ -7,16 +7,18 @@ live play have no seam between them, and a slow reader holds up nobody.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable
 from datetime import datetime
 from typing import Self
 
-from bot.chat.renderer import Renderer
+from msgspec.structs import replace
+
 from bot.engine.match import Match
-from bot.engine.record import AnyRecord, timestamp
+from bot.engine.record import timestamp
 from bot.projections import public_events
 from bot.projections.public_events import AFTER_PLAY, NIGHTS, Cursor, Draft, NightDraft
 from bot.projections.public_schema import PublicEvent
+from bot.projections.retelling import Retelling
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
 from bot.storage.channel_state import Night
@@ -39,7 +41,7 @@ class EventReader:
         """With no id, from now on. Raises ValueError for one that is not this channel's."""
         self._driver = driver
         self.folder = driver.folder
-        self._context = driver.core.context
+        self._view = driver.view
         self._wakeup = Wakeup()
         self._drafts: deque[Draft | NightDraft] = deque()
         self._whole: Match | None = None  # The game in hand, as far as it is committed,
@@ -70,7 +72,7 @@ class EventReader:
     async def peek(self) -> PublicEvent | None:
         """Waits for the next."""
         while not self._drafts:
-            if self._driver.core.context is not self._context:
+            if not self._look_again():
                 return None
             if not await self._read_on():
                 await self._wakeup.wait()
@@ -78,10 +80,9 @@ class EventReader:
 
     def reworded(self) -> PublicEvent:
         """The one that was peeked at, hiding anybody who has been banned since."""
-        draft = self._drafts[0]
-        return public_events.published(
-            draft, self._renderer(draft), channel=self._driver.key, folder=self.folder.key
-        )
+        self._look_again()
+        told = self._drafts[0], self._whole, self._view.audience
+        return public_events.published(*told, channel=self._driver.key, folder=self.folder.key)
 
     def advance(self) -> None:
         self._cursor = self._drafts.popleft().cursor
@@ -89,21 +90,23 @@ class EventReader:
     def _wake(self, _: object) -> None:
         self._wakeup.set()
 
-    def _renderer(self, draft: Draft | NightDraft) -> Renderer:
-        audience = self._context.audience(self._driver.now().wall)
-        return audience.renderer(self._whole, draft.cursor.record)
+    def _look_again(self) -> bool:
+        """False once the channel has gone to another folder."""
+        if (view := self._driver.view).source is self._view.source:
+            self._view = view
+        return self._view is view
 
     def _now(self) -> Cursor:
-        number, match = self._context.number, self._context.match
+        number, match = self._view.number, self._view.match
         latest = Cursor(number, len(match.records) if match else 0, NIGHTS - 1)
         return max([latest, *(cursor for cursor, _ in self._night_ends(number))])
 
     async def _read_on(self) -> bool:
         """One step. False if there was nothing to do."""
-        number, is_latest = self._game, self._game == self._context.number
-        if is_latest and not self._context.confirmed:  # A power cut could still take a line back.
+        number, is_latest = self._game, self._game == self._view.number
+        if is_latest and not self._view.confirmed:  # A power cut could still take a line back.
             return False
-        self._take(self._context.match if is_latest else await self._past(number) or self._whole)
+        self._whole = self._view.match if is_latest else await self._past(number) or self._whole
         whole, ends = self._whole, self._night_ends(number)
         end = next((each for each in ends if each[0] > self._cursor), None)
         until = end[0].record if end else AFTER_PLAY
@@ -121,30 +124,23 @@ class EventReader:
             self._game, self._whole, self._told = await self._game_after(number), None, None
         return bool(end) or not is_latest
 
-    def _take(self, whole: Match | None) -> None:
-        """After a failed save, a game is read afresh, and may lack the pause that was told."""
-        told = self._told.records if self._told else []
-        if told and not (whole and whole.records[len(told) - 1 : len(told)] == told[-1:]):
-            self._told = None
-        self._whole = whole
-
     async def _draft_records(self, whole: Match, until: int) -> bool:
-        told = self._told or whole.refolded(0)
-        if records := whole.records[len(told.records) : until]:
+        """After a failed save, a game is read afresh, and may lack the pause that was told."""
+        told = self._told if self._told and whole.follows(self._told) else whole.refolded(0)
+        if has_news := len(told.records) < min(until, len(whole.records)):
             self._told = None  # If this is cancelled, the thread still has it.
-            self._keep(await asyncio.to_thread(self._drafts_of, self._game, told, records))
+            retelling = Retelling(whole, replace(self._view.audience, hands="opened_by_then"), told)
+            self._keep(await asyncio.to_thread(self._drafts_of, self._game, retelling, until))
         self._told = told
-        return bool(records)
+        return has_news
 
-    def _drafts_of(self, number: int, told: Match, records: Sequence[AnyRecord]) -> list[Draft]:
+    def _drafts_of(self, number: int, retelling: Retelling, until: int) -> list[Draft]:
         drafts: list[Draft] = []
-        for record in records:
-            if (number, record.n, NIGHTS - 1) <= self._cursor:
-                told.replay([record])
-                continue
+        for record in retelling.walk(until):
             try:
-                with making_sense(self.folder.game(number)):
-                    drafts += public_events.follow(number, told, record)
+                if (number, record.n, NIGHTS - 1) > self._cursor:
+                    with making_sense(self.folder.game(number)):
+                        drafts += public_events.drafts(number, retelling)
             except LogError as error:
                 logger.error("%s. Hooks and the API are not told of move %d.", error, record.n)
         return drafts
@@ -156,26 +152,26 @@ class EventReader:
         if night and night.end:
             return timestamp(night.end.at)
         number = await self._game_after(self._game)
-        after = self._context.match if number == self._context.number else await self._past(number)
+        after = self._view.match if number == self._view.number else await self._past(number)
         return after.records[0].at if after else whole.records[-1].at
 
     def _night_ends(self, number: int) -> list[tuple[Cursor, Night]]:
         """Those that came in this game or after it."""
-        ends = public_events.night_ends(self._context.state.nights)
+        ends = public_events.night_ends(self._view.lasting.nights)
         return [(cursor, night) for cursor, night in ends if cursor.game == number]
 
     async def _game_after(self, number: int) -> int:
         """The next that may have left anything to tell. Old games may have been deleted."""
-        context = self._context
-        if number + 1 >= context.number:
-            return context.number
+        view = self._view
+        if number + 1 >= view.number:
+            return view.number
         if await self._past(number + 1):
             return number + 1
         while not (numbers := await asyncio.to_thread(self.folder.numbers)):
             if not await self._waited_for_folder():
                 break
-        numbers += (cursor.game for cursor, _ in public_events.night_ends(context.state.nights))
-        return min(each for each in (*numbers, context.number) if each > number)
+        numbers += (cursor.game for cursor, _ in public_events.night_ends(view.lasting.nights))
+        return min(each for each in (*numbers, view.number) if each > number)
 
     async def _waited_for_folder(self) -> bool:
         if is_away := await asyncio.to_thread(self.folder.is_away):

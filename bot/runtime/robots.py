@@ -20,11 +20,8 @@ async def play_along(channel: Driver) -> None:
     channel.subscribers.add(lambda _: wakeup.set())
     joined = 0
     while True:
-        match, number, mark = (
-            channel.core.context.match,
-            channel.core.context.number,
-            channel.core.mark,
-        )
+        view = channel.view
+        match, number = view.match, view.number
         move = _next_move(match) if match else None
         may_join = match is not None and match.phase == "lobby" and number != joined
         if may_join:
@@ -32,7 +29,7 @@ async def play_along(channel: Driver) -> None:
             await asyncio.gather(*(channel.request(Join(), person=robot) for robot in ROBOTS))
         elif move:
             await asyncio.sleep(THINKING)
-            await channel.request(move[1], person=move[0], mark=mark)
+            await channel.request(move[1], person=move[0], mark=view.mark)
         else:
             await wakeup.wait()
 

@@ -40,7 +40,7 @@ class Progress(Struct):
 
 def chat_trouble(channel: Driver) -> str:
     """Why the bot cannot use that chat; or nothing. Waiting for an overlay is not chat's fault."""
-    why = channel.core.context.offline
+    why = channel.view.offline
     return why if why and why != NO_OVERLAY else ""
 
 

@@ -43,6 +43,7 @@ class ChannelState:
         self.nights: list[Night] = []
         self.auto: ev.AutoStarted | None = None
         self.auto_seen = 0.0  # When the log last showed it to be running.
+        self.changes = 0  # Events applied, so that a copy can tell that it is out of date.
 
     @classmethod
     def of(
@@ -93,6 +94,7 @@ class ChannelState:
         return state
 
     def apply(self, event: ev.ChannelEvent) -> None:  # noqa: C901 (a case for each event)
+        self.changes += 1
         match event:
             case ev.Identified():
                 self.identity = event

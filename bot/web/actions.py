@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, TypeAlias, assert_never
 
 from msgspec import Meta, Struct, inspect, structs
 
-from bot.channel.context import Context
 from bot.channel.room_events import Traits
 from bot.channel.settings import Settings
+from bot.channel.view import ChannelView
 from bot.chat import channel_commands, house_rules
 from bot.chat.clean import clean
 from bot.chat.parser import ParsedCommand
@@ -92,26 +92,24 @@ class OpeningForm(Struct, frozen=True):
 
 async def perform(action: Action, channel: Driver, practice: Practice | None, by: Person) -> str:
     """Returns why the channel would not, or nothing. Raises Refusal if it never got that far."""
-    context = channel.core.context
+    view = channel.view
     match action:
         case Practise():
             if practice is None:
                 raise Refusal("spectator")
-            return await practice.begin(_opening(action, context))
+            return await practice.begin(_opening(action, view))
         case Open():
-            return await channel.request(_opening(action, context), person=by)
+            return await channel.request(_opening(action, view), person=by)
         case Reopen():
             return await _reopen(action, channel, by)
         case Hosting(verb, rest, mark):
-            if verb == "replay" and not context.overlay.is_open:
-                return context.renderer().render(Line("page.notice.no_overlay"))
+            if verb == "replay" and not view.has_overlay:
+                return view.renderer().render(Line("page.notice.no_overlay"))
             return await channel.request(ParsedCommand(verb, clean(rest)), person=by, mark=mark)
         case Kick(player):
-            return await channel.request(
-                cmd.Kick(context.hidden().unmasked(clean(player))), person=by
-            )
+            return await channel.request(cmd.Kick(view.hidden().unmasked(clean(player))), person=by)
         case Unblock():
-            names = [name for name in [*context.state.blocks] if block_id(name) == action.id]
+            names = [name for name in view.lasting.blocked if block_id(name) == action.id]
             if not names:
                 raise Refusal("not_blocked")
             return await channel.request(channel_commands.Unblock(names[0]), person=by)
@@ -128,22 +126,24 @@ async def perform(action: Action, channel: Driver, practice: Practice | None, by
             assert_never(action)
 
 
-def _opening(action: Open, context: Context) -> cmd.Command:
-    defaults = context.settings.defaults(context.traits)
+def _opening(action: Open, view: ChannelView) -> cmd.Command:
+    defaults = view.settings.defaults(view.traits)
     chosen = {name: clean(v) if isinstance(v, str) else v for name, v in action.rules.items()}
     return cmd.Open(house_rules.choose_rules(action.game, GAMES, defaults, chosen))
 
 
 async def _reopen(action: Reopen, channel: Driver, by: Person) -> str:
-    context, match = channel.core.context, channel.core.context.match
+    view = channel.view
+    match = view.match
     if match is None or match.phase != "lobby":
         raise Refusal("moved_on")
     # What they agreed to by joining, such as the stakes, goes with them.
     kept = {field.name: getattr(match.rules, field.name) for field in structs.fields(HouseRules)}
     del kept["seats"]
-    opening = _opening(Open(action.game, kept), context)
+    opening = _opening(Open(action.game, kept), view)
     if why_not := await channel.request(cmd.Stop(), person=by, mark=action.mark):
         return why_not
+    match = channel.view.match or match  # More may have joined before it stopped.
     if why_not := await channel.request(opening, person=by):
         return why_not
     people = [match.people[player] for player in match.entrants]

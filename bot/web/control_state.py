@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.channel.core import Channel
+from bot.channel.view import ChannelView
 from bot.engine.commands import Rewind
 from bot.engine.match import Match
 from bot.engine.people import Person
@@ -45,26 +45,23 @@ class ControlState(Struct, frozen=True):
 
 
 def control_state(
-    core: Channel, player: Person | None, now: float, bans: int, replaying: bool, overlays: int
+    view: ChannelView, player: Person | None, replaying: bool, overlays: int
 ) -> ControlState:
     """`player` is whoever plays a practice game from the control room."""
-    context, match = core.context, core.context.match
-    state, standings = context.state, core.leaderboards.latest
-    promises, blocks = [*state.promises.values()], [*state.blocks]  # The core may be on a thread.
-    is_final = state.is_final(context.number)
+    match, lasting, is_final = view.match, view.lasting, view.rewind_limits.is_final
     return ControlState(
-        mark=core.mark,
-        offline=context.offline,
-        trouble=core.trouble,
-        previous=context.previous.number if context.previous else None,
+        mark=view.mark,
+        offline=view.offline,
+        trouble=view.trouble,
+        previous=view.previous,
         final=is_final,
         undoable=_undoable(match) if match and not is_final else None,
         you=_own_seat(match, player) if match and player else None,
-        night_is_on=state.night_on is not None,
-        standings=points_tables(standings, context, now) if standings else None,
-        promised=[context.renderer().quote(each.shown) for each in promises],
-        blocked=[BlockedName(block_id(name), masked(name)) for name in blocks],
-        bans=bans,
+        night_is_on=any(night.end is None for night in lasting.nights[-1:]),
+        standings=points_tables(view, view.leaders) if view.leaders else None,
+        promised=[*map(view.renderer().quote, lasting.promised)],
+        blocked=[BlockedName(block_id(name), masked(name)) for name in lasting.blocked],
+        bans=hash(lasting.banned) & 0xFFFFFFFF,
         replaying=replaying,
         overlays=overlays,
     )

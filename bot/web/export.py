@@ -8,13 +8,13 @@ from html import escape
 from itertools import compress, pairwise
 from operator import is_not
 from string import Template
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.chat.theme import Theme
-from bot.projections.frames import Data
 from bot.projections.page_schema import Frame, Moment, Step, Told
 from bot.web import assets
 from bot.web.words import PageTheme, page_theme
@@ -27,7 +27,7 @@ _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";$', re.M)
 
 class ExportedStep(Told, kw_only=True):
     void: bool
-    frame: Data  # Those fields of a `Frame` that have changed. A wall's seats go by place.
+    frame: dict[str, Any]  # The fields of a `Frame` that changed. A wall's seats go by place.
     moment: Moment | None
 
 
@@ -38,7 +38,7 @@ class Export(Struct):
 
 def replay_page(steps: list[Step], theme: Theme) -> str:
     script, style = _script("replay.js"), _style("replay.css")
-    changes: list[Data] = [asdict(step) for step in steps]
+    changes = [asdict(step) for step in steps]
     for change, (last, step) in zip(changes[1:], pairwise(steps), strict=True):
         change["frame"] = _changes(last.frame, step.frame)
     told = [ExportedStep(**each) for each in changes]
@@ -53,7 +53,7 @@ def replay_page(steps: list[Step], theme: Theme) -> str:
     )
 
 
-def _changes(before: Frame, frame: Frame) -> Data:
+def _changes(before: Frame, frame: Frame) -> dict[str, Any]:
     old, new = asdict(before), asdict(frame)
     changes = {key: now for key, now in new.items() if now is not old[key] and now != old[key]}
     if "seats" in changes and frame.wall and before.wall:

@@ -14,21 +14,17 @@ from math import inf
 import msgspec
 from msgspec.structs import replace
 
-from bot.channel.core import Channel
 from bot.channel.effects import Publish, Replay
 from bot.channel.inputs import Overlay
-from bot.engine.lines import Line
-from bot.engine.match import Match
+from bot.channel.view import ChannelView
 from bot.engine.people import Person, PlayerId
-from bot.projections.frames import Data, FrameBuilder, has_moment
+from bot.projections.frames import has_moment
 from bot.projections.page_schema import Step
-from bot.projections.retelling import Retelling
-from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
 from bot.web.control_state import ControlState, control_state
 from bot.web.log_reader import LogReader
-from bot.web.standings_view import leaderboards
+from bot.web.show import CaptionText, Show, live_show
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)
@@ -36,6 +32,11 @@ logger = logging.getLogger(__name__)
 GAP = 0.1  # Seconds between two updates, at least.
 PULSE = 2.0  # Seconds of silence after which a control room is told that the bot still runs.
 MOST_MOMENTS = 20  # In one update. A page drops what it has no time to act out.
+
+
+class Update(msgspec.Struct, omit_defaults=True):
+    show: Show
+    state: ControlState | None = None  # Only for a control room.
 
 
 class Page:
@@ -145,126 +146,50 @@ class Feed:
             asked, self._asked = self._asked, None
             if asked and self.overlays:
                 await self._begin(asked)
-            context, wall = self._channel.core.context, self._channel.now().wall
-            ever = dict(context.state.bans)  # A copy, since the core may be on a thread.
-            bans = {player: ban for player, ban in ever.items() if ban and ban.holds(wall)}
-            in_play = context.match and not (context.match.over or context.match.paused)
-            if self._replay and (in_play or not self._replay_names.isdisjoint(bans)):
+            view = self._channel.view
+            in_play = view.match and not (view.match.over or view.match.paused)
+            if self._replay and (in_play or not self._replay_names.isdisjoint(view.lasting.banned)):
                 self.stop_replay()
             elif now() >= self._replay_due:
                 self._replay_from(self._replay[1:])
             try:
-                self._update(self._channel.core, hash(frozenset(bans)) & 0xFFFFFFFF)
+                self._update(view)
             except Exception:
                 logger.exception("%s: the pages missed an update.", self._channel.name)
             await asyncio.sleep(GAP)
-            ends = (ban.until - wall for ban in bans.values() if ban.until)
             due = min(self._replay_due, self._captioner.captions.due if self._captioner else inf)
-            await self._wakeup.wait(min(due - now(), min(ends, default=inf)))
+            await self._wakeup.wait(min(due - now(), view.lasting.until - self._channel.now().wall))
 
-    def _update(self, core: Channel, bans: int) -> None:
-        """`bans` changes whenever a name must be hidden or may be shown again."""
-        context, match, clock = core.context, core.context.match, core.clock
-        position = context.number, len(match.records) if match else 0
-        leaders = leaderboards(core, self._channel.now().wall)
-        captions, controls = self._captions(), self._control_state(core, bans)
-        signs = (
-            captions,
-            position,
-            bans,
-            clock.turn,
-            clock.due,
-            context.offline,
-            controls,
-            leaders,
-            context.settings,
-            core.auto.next,
-            context.state.auto,
-        )
-        if signs == self._sent:
+    def _update(self, view: ChannelView) -> None:
+        captions = self._captions()
+        if (view, captions) == self._sent and not self._news:
             return
-        show = self._live(core, match) | leaders | {"captions": captions}
-        show["auto"] = _auto(core, self._channel.now().steady)
-        self._sent = signs
+        news = [each.record for each in self._news if each.number == view.number]
         self._news.clear()
-        on_stream = self._replayed() | {"captions": captions} if self._replay else show
-        colors = self._channel.colors.of(_names_in(on_stream))
-        public = _encoded({"show": on_stream | {"colors": colors}})
-        private = _encoded({"show": show, "state": controls}) if controls else ""
+        show = live_show(view, news, self._channel.now())
+        on_stream = self._replayed() if self._replay else show
+        self._sent = view, captions
+        show.captions = on_stream.captions = captions
+        private = ""
+        if any(page.trusted for page in self.pages):
+            state = control_state(view, self._player, bool(self._replay), self.overlays)
+            private = _encoded(Update(show, state))
+        on_stream.colors = self._channel.colors.of(on_stream.names())
+        public = _encoded(Update(on_stream))
         for page in self.pages:
             page.post(private if page.trusted else public)
 
-    def _live(self, core: Channel, match: Match | None) -> Data:
-        if match is None:
-            return {"id": 0, "frame": None, "moments": []}
-        context, now = core.context, self._channel.now()
-        frames = FrameBuilder(Retelling(match, context.audience(now.wall)))
-        news = (each.record for each in self._news if each.number == context.number)
-        frame = frames.frame()
-        if context.traits.listens_only:  # The game may have been opened with a login.
-            stakes = context.renderer().render(Line("signups.stakes", seconds=match.rules.timeout))
-            frame.conditions = [each for each in frame.conditions if each != stakes]
-        return {
-            "id": context.number,
-            "frame": frame,
-            "moments": [*filter(None, map(frames.moment, news))],
-            "clock": _countdown(core, match, now.steady),
-            "offline": context.offline not in (None, NO_OVERLAY),
-            "age": now.wall - match.last_played,
-        }
-
-    def _captions(self) -> list[Data] | None:
+    def _captions(self) -> list[CaptionText] | None:
         if self._captioner is None:
             return None
         current = self._captioner.captions.current(asyncio.get_running_loop().time())
-        return [{"id": each.id, "kind": each.kind, "text": each.text} for each in current]
+        return [CaptionText(each.id, each.kind, each.text) for each in current]
 
-    def _replayed(self) -> Data:
+    def _replayed(self) -> Show:
         step = self._replay[0]
         self._replay[0] = replace(step, moment=None)  # Acted out once, however often it is sent.
-        moments = [step.moment] if step.moment else []
-        return {"id": "replay", "frame": step.frame, "moments": moments, "replay": True}
-
-    def _control_state(self, core: Channel, bans: int) -> ControlState | None:
-        if not any(page.trusted for page in self.pages):
-            return None
-        now, replaying = self._channel.now().wall, bool(self._replay)
-        return control_state(core, self._player, now, bans, replaying, self.overlays)
+        return Show("replay", step.frame, [step.moment] if step.moment else [], replay=True)
 
 
-def _names_in(show: Data) -> list[str]:
-    """Those who are drawn as a player's piece: at the table, and in the standings."""
-    frame, standings = show["frame"], show.get("standings")
-    names = [seat.name for seat in frame.seats] if frame and not frame.wall else []
-    if standings:
-        night = standings.night.rows if standings.night else []
-        names += [row.name for row in (*night, *standings.month, *show["leaders"])]
-    return names
-
-
-def _countdown(core: Channel, match: Match, now: float) -> Data | None:
-    """Viewers see the stream late, so it reaches zero for them just as the real clock does."""
-    waiting = match.waiting
-    if not (waiting.asks and waiting.seconds):
-        return None
-    return {
-        "left": max(0, core.clock.left(now) - core.context.settings.delay),
-        "of": waiting.seconds,
-        "running": core.clock.running,
-    }
-
-
-def _auto(core: Channel, now: float) -> Data | None:
-    """`next` and `left` are None but in the pause between two games."""
-    context, coming = core.context, core.auto.next
-    if (auto := context.state.auto) is None:
-        return None
-    return {
-        "games": auto.games,
-        "next": coming and context.renderer().render(coming.title),
-        "left": coming and max(0, coming.opens - now - context.settings.delay),
-    }
-
-
-def _encoded(message: Data) -> str:
-    return msgspec.json.encode(message).decode()
+def _encoded(update: Update) -> str:
+    return msgspec.json.encode(update).decode()

@@ -1,12 +1,12 @@
 """What the control room reads of a channel's games, and their replays."""
 
+import asyncio
 from collections.abc import Awaitable
 from typing import TypeVar
 
 from aiohttp import web
 from msgspec.structs import replace
 
-from bot.channel.rewind_limits import check_rewind
 from bot.chat.channel_commands import ReplayWhole
 from bot.engine.commands import Rewind
 from bot.engine.refusals import Refusal
@@ -46,23 +46,21 @@ class GameRoutes:
         )
 
     async def _players(self, request: web.Request) -> web.Response:
-        channel, typed = self._channel(request), request.query.get("name", "")
-        context = channel.core.context
-        found = search_players(context.match, context.audience(channel.now().wall), typed)
-        found.is_blocked = sought_name(typed) in context.state.blocks
-        return as_json(found)
+        view, typed = self._channel(request).view, request.query.get("name", "")
+        found = await asyncio.to_thread(search_players, view.match, view.audience, typed)
+        return as_json(replace(found, is_blocked=sought_name(typed) in view.lasting.blocked))
 
     async def _preview(self, request: web.Request) -> web.Response:
         channel, person = self._channel(request), request[VISITOR].person
-        context, mark, to = channel.core.context, channel.core.mark, _number(request, "to") or 0
+        view, to = channel.view, _number(request, "to") or 0
         try:
-            if context.match is None:
+            if view.match is None:
                 raise Refusal("nothing_to_rewind")
-            check_rewind(context, context.match, Rewind(to), person)
+            view.rewind_limits.check(view.match, Rewind(to), person)
             preview = await self._reader.preview(channel, to, person)
         except Refusal as refusal:
-            return done_unless(context.renderer().render(why_not(refusal)))
-        return as_json(replace(preview, mark=mark))
+            return done_unless(view.renderer().render(why_not(refusal)))
+        return as_json(replace(preview, mark=view.mark))
 
     async def _games(self, request: web.Request) -> web.Response:
         return as_json(await self._reader.games(self._channel(request), _number(request, "before")))
@@ -80,7 +78,7 @@ class GameRoutes:
         steps = (await _read(self._reader.timeline(channel, number))).steps
         if steps[-1].frame.phase != "over":
             raise HttpRefusal(409, "unfinished")
-        theme = channel.core.context.settings.theme
+        theme = channel.view.settings.theme
         page = await self._reader.in_thread(lambda: replay_page(steps, theme))
         name = channel.folder.game(number).stem
         saved_as = {"Content-Disposition": f'attachment; filename="{name}.html"'}
@@ -88,12 +86,12 @@ class GameRoutes:
 
     async def _replay(self, request: web.Request) -> web.Response:
         channel, number = self._game(request)
-        game = await _read(self._reader.summary(channel, number))
-        if not game["over"]:
+        game = await _read(self._reader.game(channel, number))
+        if not game.over:
             raise HttpRefusal(409, "unfinished")
         if not self._connections.has_overlay(channel):
             raise HttpRefusal(409, "no_overlay")
-        replay = ReplayWhole(number, game["game"])
+        replay = ReplayWhole(number, game.game.name)
         problem = await channel.request(replay, person=request[VISITOR].person)
         return done_unless(problem)
 

@@ -1,31 +1,30 @@
 """Games read for the pages, on one thread of their own so that no channel waits for them.
 
-Only that thread touches the matches that are kept here. The latest game's is a copy of the
-channel's own, which takes each new record once; an earlier game's is read from its log.
+The latest game is the one in the channel's view; an earlier one is read from its log.
 """
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
+from msgspec import Struct
+
 from bot.chat.renderer import Renderer
-from bot.chat.theme import Theme
 from bot.engine.lines import Line, Name
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
-from bot.engine.record import AnyRecord, timestamp
+from bot.engine.record import timestamp
 from bot.projections.audience import Audience
-from bot.projections.frames import Data
-from bot.projections.index_rows import Summary
+from bot.projections.index_rows import Summary, summary_of
 from bot.projections.page_schema import Moves, RewindPreview, Step
 from bot.projections.periods import UNBOUNDED
 from bot.projections.rewind_preview import rewind_preview
-from bot.projections.timeline import MoveList, step, summary, timeline
+from bot.projections.timeline import MoveList, step, timeline
 from bot.runtime.driver import Driver
-from bot.storage.channel_events import Banned
 from bot.storage.reading import load, making_sense
 
 T = TypeVar("T")
@@ -38,23 +37,19 @@ class Timeline(NamedTuple):
     named: frozenset[PlayerId]  # Those whose names are in it.
 
 
-class _Basis(NamedTuple):
-    """All but the log that a reading depends on. It is a copy, since another thread reads it."""
+class ListedGame(Struct):
+    number: int
+    title: str
+    opened: datetime
+    players: int
+    over: bool
+    winner: str | None
+    unreadable: bool  # Then only its number is known.
 
-    theme: Theme
-    bans: frozenset[tuple[PlayerId, Banned | None]]
 
-    @classmethod
-    def of(cls, channel: Driver) -> "_Basis":
-        context, now = channel.core.context, channel.now().wall
-        bans = (
-            (player, ban if ban and ban.holds(now) else None)
-            for player, ban in dict(context.state.bans).items()
-        )
-        return cls(context.settings.theme, frozenset(bans))
-
-    def audience(self) -> Audience:
-        return Audience(self.theme, dict(self.bans))
+class GameList(Struct):
+    games: list[ListedGame]  # The newest first.
+    more: bool
 
 
 class LogReader:
@@ -62,14 +57,17 @@ class LogReader:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "log-reader")
-        self._live: WeakKeyDictionary[Match, Match] = WeakKeyDictionary()
-        self._moves: WeakKeyDictionary[Match, MoveList] = WeakKeyDictionary()
         # A log only grows, so its size and identity say whether what was read still holds.
         self._past = lru_cache(2)(lambda path, _stat: load(path))
+        # For each channel's latest game, and for each of those.
+        self._move_lists: WeakKeyDictionary[Driver | Match, MoveList] = WeakKeyDictionary()
 
     async def moves(self, channel: Driver, number: int, edition: str, after: int) -> Moves:
+        is_latest = number == channel.view.number
+
         def read(game: Match, audience: Audience) -> Moves:
-            return self._moves.setdefault(game, MoveList()).since(game, audience, edition, after)
+            move_list = self._move_lists.setdefault(channel if is_latest else game, MoveList())
+            return move_list.since(game, audience, edition, after)
 
         return await self._read(channel, number, read)
 
@@ -83,24 +81,21 @@ class LogReader:
 
         return await self._read(channel, number, read)
 
-    async def summary(self, channel: Driver, number: int) -> Data:
-        return await self._read(channel, number, summary)
+    async def game(self, channel: Driver, number: int) -> Match:
+        return await self._read(channel, number, lambda game, _: game)
 
     async def preview(self, channel: Driver, to: int, by: Person) -> RewindPreview:
         """Of a rewind of the latest game. May refuse."""
-        read = partial(rewind_preview, to=to, by=by)
-        return await self._read(channel, channel.core.context.number, read)
+        return await self._read(channel, channel.view.number, partial(rewind_preview, to=to, by=by))
 
-    async def games(self, channel: Driver, before: int | None) -> Data:
-        """The newest first."""
-        context, most = channel.core.context, GAMES_ON_A_PAGE + 1
-        number, newest = context.number, min(before or UNBOUNDED, UNBOUNDED)
-        lines = []
-        if context.match and number < newest:  # The index has it only once it is over.
-            lines, newest = [{"number": number, **await self.summary(channel, number)}], number
-        past = await channel.ask_index(lambda each: each.tables.games(before=newest, most=most))
-        lines += (_listed(game, context.renderer()) for game in past)
-        return {"games": lines[:GAMES_ON_A_PAGE], "more": len(lines) > GAMES_ON_A_PAGE}
+    async def games(self, channel: Driver, before: int | None) -> GameList:
+        view, newest, games = channel.view, min(before or UNBOUNDED, UNBOUNDED), []
+        if view.match and view.number < newest:  # The index has it only once it is over.
+            games, newest = [summary_of(view.match, view.number)], view.number
+        most = GAMES_ON_A_PAGE + 1
+        games += await channel.ask_index(lambda each: each.tables.games(before=newest, most=most))
+        listed = [_listed(game, channel.view.renderer()) for game in games[:GAMES_ON_A_PAGE]]
+        return GameList(listed, more=len(games) > GAMES_ON_A_PAGE)
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -109,37 +104,24 @@ class LogReader:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
     async def _read(self, channel: Driver, number: int, read: Callable[[Match, Audience], T]) -> T:
-        context, folder, basis = channel.core.context, channel.folder, _Basis.of(channel)
-        live, path = context.match if number == context.number else None, folder.game(number)
-        records = list(live.records) if live else []
+        view, disk, path = channel.view, channel.folder.disk, channel.folder.game(number)
 
         def work() -> T:
-            game = (
-                self._followed(live, records) if live else self._past(path, folder.disk.stat(path))
-            )
+            game = (number == view.number and view.match) or self._past(path, disk.stat(path))
             with making_sense(path):
-                return read(game, basis.audience())
+                return read(game, view.audience)
 
         return await self.in_thread(work)
 
-    def _followed(self, live: Match, records: list[AnyRecord]) -> Match:
-        if live not in self._live:
-            self._live[live] = Match.before(live.game, records)
-        game = self._live[live]
-        game.replay(records[len(game.records) :])
-        return game
 
-
-def _listed(game: Summary, renderer: Renderer) -> Data:
-    if game.damage:
-        return {"number": game.number, "unreadable": True}
-    winner = game.winner and Line("word.name", quote=Name(game.winner, game.winner_name))
-    return {
-        "number": game.number,
-        "game": game.game,
-        "title": renderer.render(Line(f"{game.game}.title")),
-        "opened": timestamp(game.opened).isoformat(),
-        "players": game.players,
-        "over": game.phase in ("over", "stopped"),
-        "winner": winner and renderer.render(winner),
-    }
+def _listed(game: Summary, renderer: Renderer) -> ListedGame:
+    winner = Line("word.name", quote=Name(game.winner or "", game.winner_name))
+    return ListedGame(
+        number=game.number,
+        title="" if game.damage else renderer.render(Line(f"{game.game}.title")),
+        opened=timestamp(game.opened),
+        players=game.players,
+        over=game.phase in ("over", "stopped"),
+        winner=renderer.render(winner) if game.winner else None,
+        unreadable=bool(game.damage),
+    )

@@ -131,7 +131,7 @@ class Routes:
         is_practice = self._channels.practice_in
         return ControlHello(
             theme=page_theme(self._theme),
-            forms=actions.forms(self._runtime.settings, channel.core.context.traits),
+            forms=actions.forms(self._runtime.settings, channel.view.traits),
             channels=[
                 ListedChannel(each.key, each.name, each.platform, is_practice(each) is not None)
                 for each in self._channels.seen_by(visitor)

@@ -2,10 +2,8 @@
 
 from msgspec import Struct
 
-from bot.channel.context import Context
-from bot.channel.core import Channel
+from bot.channel.view import ChannelView
 from bot.engine.lines import Line
-from bot.projections.frames import Data
 from bot.projections.standings import LEADERS, MOST_ROWS, Leaders, Table
 
 
@@ -35,29 +33,18 @@ class PointsTables(Struct, frozen=True):
     month: list[PointsRow]
 
 
-def leaderboards(core: Channel, now: float) -> Data:
-    """A show's `leaders` and `standings`: empty during a game, or until they are first counted.
-
-    A recount leaves the old ones up, so that a page sees a night end and not its table vanish.
-    """
-    context = core.context
-    in_play = context.match and not context.match.over and context.match.joined
-    if in_play or (leaders := core.leaderboards.latest) is None:
-        return {"leaders": [], "standings": None}
-    most_wins = leaders.most_wins.rows(context.hidden(now), LEADERS)
-    return {
-        "leaders": [Leader(row.name, row.wins, row.games) for row in most_wins],
-        "standings": points_tables(leaders, context, now),
-    }
+def most_wins(view: ChannelView, leaders: Leaders) -> list[Leader]:
+    rows = leaders.most_wins.rows(view.hidden(), LEADERS)
+    return [Leader(row.name, row.wins, row.games) for row in rows]
 
 
-def points_tables(leaders: Leaders, context: Context, now: float) -> PointsTables:
-    removed = context.renderer().render(Line("page.hidden_name"))
+def points_tables(view: ChannelView, leaders: Leaders) -> PointsTables:
+    removed = view.renderer().render(Line("page.hidden_name"))
 
     def rows(table: Table) -> list[PointsRow]:
         return [
             PointsRow(removed if row.is_hidden else row.name, row.points, row.wins, row.place)
-            for row in table.rows(context.hidden(now), MOST_ROWS)
+            for row in table.rows(view.hidden(), MOST_ROWS)
         ]
 
     tonight = None

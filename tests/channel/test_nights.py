@@ -8,9 +8,14 @@ import pytest
 from bot.channel.nights import ENDS_AFTER
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Moderated
-from bot.web.standings_view import NightTable, PointsRow, leaderboards
+from bot.web.show import live_show
+from bot.web.standings_view import NightTable, PointsRow
 from tests.storage.folders import DAY, walkover, win
 from tests.support.chat import Chat
+
+
+def on_show(chat):
+    return live_show(chat.driver.view, [], chat.driver.now())
 
 
 def night(**settings):
@@ -245,7 +250,7 @@ def test_a_banned_leader_is_never_named_and_the_next_is_champion():
     asked = ("night", "night troll", "top month", "top", "night end")
     said = chat.say(*(f"host: !rr {each}" for each in asked))
     assert "is @ann" in said
-    assert "troll" not in said + str(leaderboards(chat.core, chat.now))
+    assert "troll" not in said + str(on_show(chat))
 
 
 @pytest.mark.parametrize("out", [Moderated("cy", inf), read_line("host: !rr block cy")])
@@ -276,7 +281,7 @@ def test_nobody_moves_up_when_the_champion_is_banned_afterwards():
     chat.say("host: !rr night end")
     chat.hear(Moderated("cy", inf))
     assert "1. (removed) (10), 2. ann (7)" in chat.say("zed: !rr night")
-    shown = leaderboards(chat.core, chat.now)["standings"].night
+    shown = on_show(chat).standings.night
     assert (shown.champion, shown.rows[1].place) == ("(removed)", 2)
 
 
@@ -285,14 +290,14 @@ def test_pages_are_told_the_standings_between_games():
     win(chat)
     chat.wait(1)
     rows = [PointsRow("ann", 10, 1, place=1), PointsRow("bob", 7, 0, place=2)]
-    shown = leaderboards(chat.core, chat.now)["standings"]
+    shown = on_show(chat).standings
     assert (shown.night, shown.month) == (NightTable(True, 1, rows, None, None), rows)
     chat.say("host: !rr night end")
     ended = NightTable(False, 1, rows, "ann", chat.now)
     chat.wait(1)
-    assert leaderboards(chat.core, chat.now)["standings"].night == ended
+    assert on_show(chat).standings.night == ended
     chat.start()
-    assert leaderboards(chat.core, chat.now) == {"leaders": [], "standings": None}
+    assert (on_show(chat).leaders, on_show(chat).standings) == ([], None)
 
 
 def test_after_crashes_and_rewinds_the_standings_are_those_of_the_logs_alone():
@@ -322,4 +327,4 @@ def test_a_game_that_ends_again_is_counted_at_once_for_whoever_asks_and_soon_for
         winner = end_again()
         assert f"1. {winner} (10)" in chat.say("host: !rr top month")
     chat.wait(1)
-    assert [each.name for each in leaderboards(chat.core, chat.now)["leaders"]] == [winner]
+    assert [each.name for each in on_show(chat).leaders] == [winner]

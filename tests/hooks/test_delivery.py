@@ -249,7 +249,7 @@ async def test_discord_gets_results_with_their_replay_rewinds_and_standings(bot,
         for player in ("ann", "bob"):
             await bot.say("ann: !join", person=Person(player, player, "@everyone_<@1>*:x:"))
         await bot.say("host: !rr start")
-        while not bot.driver.core.context.match.over:
+        while not bot.driver.view.match.over:
             await bot.say("host: !rr next")
         won = await server.next()
         await bot.say("host: !rewind", "host: !rr undo", "host: !rr night end")

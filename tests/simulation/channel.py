@@ -32,7 +32,7 @@ class Channel:
 
     @property
     def context(self):
-        return self.driver.core.context
+        return self.driver._core.context
 
     def attach(self, driver):
         self.driver, self.room.up = driver, True
@@ -53,7 +53,7 @@ class Channel:
     def check(self):
         if self.driver is None:
             return
-        context, trouble = self.context, self.driver.core.trouble
+        context, trouble = self.context, self.driver._core.trouble
         self.auditor.note_game(context)
         self.may_have_missed_the_end |= bool(trouble)
         if context.match and not self._world.saving:

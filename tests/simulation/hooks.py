@@ -9,9 +9,13 @@ import re
 from collections import defaultdict
 from math import inf
 
+from bot.chat.theme import load_theme
 from bot.config.hooks import Hook
 from bot.engine.events import Revealed
+from bot.games import GAMES
 from bot.projections import public_events
+from bot.projections.audience import Audience
+from bot.projections.retelling import Retelling
 from bot.runtime.hooks.dispatcher import Dispatcher, keyed
 from bot.runtime.hooks.positions import FILE
 from bot.runtime.hooks.sending import PostResult
@@ -20,6 +24,7 @@ from bot.storage.reading import load
 from tests.simulation.auditor import check_cards, promise
 
 HOOKS = Hook(url="http://127.0.0.1/json"), Hook(url="http://127.0.0.1/discord", format="discord")
+ANYONE = Audience(load_theme(GAMES))
 JSON = next(keyed(HOOKS))[0]
 
 
@@ -105,9 +110,9 @@ class Receivers:
 
 
 def _drafts(number, whole):
-    match = whole.refolded(0)
-    for record in whole.records:
-        yield from public_events.follow(number, match, record)
+    retelling = Retelling.after(0, whole, ANYONE)
+    for _ in retelling.walk():
+        yield from public_events.drafts(number, retelling)
     if not public_events.closes_itself(whole):
         yield public_events.final(number, whole, whole.records[-1].at)
 

@@ -38,7 +38,7 @@ def scores(match):
 
 
 def compare(driver, by_game):
-    context = driver.core.context
+    context = driver._core.context
     tables = {"all time": (Standings.all_time, by_game)}
     if night := context.state.night_on:
         tables["the night"] = Standings.tonight, range(night.start.after + 1, max(by_game) + 1)

@@ -16,19 +16,19 @@ from tests.simulation.auditor import Broken
 from tests.simulation.world import HOOKS_EVERY, is_a_show, simulate
 
 
-def with_every_card(match, record):
-    return narration.narrate(match, record, private=())
+def with_every_card(retelling):
+    return narration.narrate(retelling.match, retelling.record, private=())
 
 
 def with_every_hand(match, audience):
     return timeline(match, replace(audience, hands="as_chat"))
 
 
-def with_the_dice(match, record):
-    return [*narration.reveal(match, "")] if record is match.records[-1] else []
+def with_the_dice(retelling):
+    return [*narration.reveal(retelling.match, "")]
 
 
-def as_they_are(player, _renderer):
+def as_they_are(player, *_):
     return player
 
 

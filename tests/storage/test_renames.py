@@ -81,5 +81,5 @@ def test_both_owners_of_a_login_can_be_hosted_at_once(tmp_path):
     for driver, room_id in (new, "1"), (old, "2"):
         driver.submit(Connected(room_id))
         chat.wait(5)
-    assert (new.folder.key, new.core.context.number) == ("twitch-old", 1)
-    assert (old.folder.key, old.core.context.number) == ("twitch-old-v2", 0)
+    assert (new.folder.key, new.view.number) == ("twitch-old", 1)
+    assert (old.folder.key, old.view.number) == ("twitch-old-v2", 0)

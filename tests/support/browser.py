@@ -41,7 +41,7 @@ class ServedBot:
 
     @property
     def match(self):
-        return self.channel.core.context.match
+        return self.channel._core.context.match
 
     async def say(self, *lines):
         """Each is `NAME: TEXT`, and must be accepted."""

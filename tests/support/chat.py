@@ -144,7 +144,7 @@ class Chat:
 
     @property
     def core(self):
-        return self.driver.core
+        return self.driver._core
 
     @property
     def folder(self):

@@ -41,7 +41,7 @@ class Recording:
 
     async def catch_up(self, *, cut=False):
         """A `cut` keeps only the table as it stands, with nothing to act out."""
-        position = self.live.channel.core.context.number, len(self.live.match.records)
+        position = self.live.channel.view.number, len(self.live.match.records)
         before = len(self.messages)
         await self.until(
             lambda show: show["frame"] and (show["id"], show["frame"]["record"]) == position

@@ -23,7 +23,7 @@ async def test_channels_are_listed_with_whether_chat_is_connected(tmp_path):
         listed = {"channel": CHANNEL, "platform": "console", "connected": True}
         assert await live.ask("/api/v1/channels", key=tool) == (200, [listed])
         live.channel.submit(Disconnected("gone"))
-        await until(lambda: live.channel.core.context.offline)
+        await until(lambda: live.channel.view.offline)
         assert await live.ask("/api/v1/channels", key=tool) == (
             200,
             [listed | {"connected": False}],
@@ -220,7 +220,7 @@ async def test_standings_count_the_game_just_won_and_leave_out_a_hidden_name(tmp
         assert [sum(row["wins"] for row in rows) for rows in tables.values()] == [1, 2, 2]
 
         live.channel.submit(Moderated(winner, 600))
-        await until(lambda: winner in live.channel.core.context.hidden())
+        await until(lambda: winner in live.channel.view.hidden())
         assert f"'{winner}'" not in str([await live.api("/standings"), await live.api()]).lower()
 
 
@@ -235,7 +235,7 @@ async def test_every_button_gives_its_command_even_if_chat_spells_it_otherwise(t
             pressed.update(buttons)
 
         overlay = await live.http.ws_connect(f"{live.origin}/feed")
-        await until(lambda: live.channel.core.context.overlay.is_open)
+        await until(lambda: live.channel.view.has_overlay)
         await press("night-start", "open-russian")
         await live.join(["Ann", "Bob", "Cat"])
         await press("start", "pause", "resume", "next", "rewind", "undo", "replay", "stop")
@@ -244,7 +244,7 @@ async def test_every_button_gives_its_command_even_if_chat_spells_it_otherwise(t
         assert {record.by.name for record in live.match.records[4:]} == {"Stream Deck"}
         await press("again", "stop", "open-ban", "stop", "open-uno", "stop")
         await press("open-party", "stop", "night-end")
-        assert (live.channel.core.context.number, pressed) == (5, {*BUTTONS})
+        assert (live.channel.view.number, pressed) == (5, {*BUTTONS})
         await overlay.close()
 
 

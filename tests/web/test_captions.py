@@ -39,7 +39,7 @@ async def on_twitch(data, *, login=False, **rules):
             await runtime.add(PLATFORMS["twitch"].create(twitch.settings(login=login), data))
             async with serving(runtime, WebSettings(port=0)) as links:
                 live = ServedBot(runtime, links)
-                await until(lambda: live.channel.core.context.offline in (None, NO_OVERLAY))
+                await until(lambda: live.channel.view.offline in (None, NO_OVERLAY))
                 yield twitch, live
     assert twitch.violations == []
 
@@ -63,7 +63,7 @@ async def shown(overlay, pattern):
 
 async def test_the_clock_runs_only_while_an_overlay_is_open(tmp_path, http):
     async with on_twitch(tmp_path) as (twitch, live):
-        clock, context = live.channel.core.clock, live.channel.core.context
+        clock, context = live.channel._core.clock, live.channel._core.context
         control_room = await http.ws_connect(f"{live.origin}/feed?key={live.key}")
         await begin(twitch, live, "russian")
         assert "hello" in await control_room.receive_json()
@@ -118,7 +118,7 @@ async def test_asking_for_stakes_or_private_hands_is_refused(tmp_path, http, rul
 
 async def test_a_chat_mode_holds_the_clock_and_says_so_only_while_it_is_on(tmp_path, http):
     async with on_twitch(tmp_path) as (twitch, live):
-        overlay, clock = await http.ws_connect(f"{live.origin}/feed"), live.channel.core.clock
+        overlay, clock = await http.ws_connect(f"{live.origin}/feed"), live.channel._core.clock
         twitch.chat("streamer", "!rr open")
         twitch.set_modes(emote_mode=True)
         await shown(overlay, "emote-only")

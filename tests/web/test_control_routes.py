@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from bot.channel.inputs import THE_HOST
 from bot.engine.commands import Kick
+from bot.platforms.console import read_line
+from bot.web.actions import Reopen, perform
 from tests.support.browser_watch import until
 from tests.support.mods import shared_bot
 
@@ -65,7 +68,7 @@ async def test_a_preview_leaves_a_stop_in_force_as_the_rewind_does(live):
 async def test_a_preview_is_refused_in_the_words_of_the_rewind(live):
     await live.begin("ban")
     status, preview = await live.ask("/api/rewind?to=2")
-    refusal = await act(live, "rewind", to=2, mark=live.channel.core.mark)
+    refusal = await act(live, "rewind", to=2, mark=live.channel.view.mark)
     assert (status, preview["problem"]) == (409, refusal)
 
 
@@ -120,3 +123,10 @@ async def test_a_blocked_name_is_never_sent_and_can_still_be_unblocked(live):
     assert not await act(live, "unblock", id=blocked["id"])
     assert (await control_state(live))["blocked"] == []
     assert await act(live, "unblock", id=blocked["id"]) == "nobody of that name is blocked."
+
+
+async def test_more_seats_take_along_somebody_who_joins_just_as_they_are_asked_for(live):
+    await live.say("host: !rr open", "Ann: !join")
+    live.channel.submit(read_line("Bob: !join"))
+    assert not await perform(Reopen("party", live.channel.view.mark), live.channel, None, THE_HOST)
+    assert (live.channel.view.number, live.match.entrants) == (2, ["ann", "bob"])

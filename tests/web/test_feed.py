@@ -142,7 +142,7 @@ async def test_a_damaged_log_is_listed_as_such_beside_the_sound_ones(tmp_path, h
         await live.say("host: !rr open", "host: !rr stop", "host: !rr open ban")
         live.channel.folder.game(1).write_text("nonsense\n" * 2)
         games = (await (await http.get(f"{live.origin}/api/games?key={live.key}")).json())["games"]
-        assert [(game["number"], "unreadable" in game) for game in games] == [(2, False), (1, True)]
+        assert [(game["number"], game["unreadable"]) for game in games] == [(2, False), (1, True)]
         assert (await http.get(f"{live.origin}/api/games/1/moves?key={live.key}")).status == 409
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from bot.chat.theme import Theme
 from bot.config.hooks import Hook
 from bot.engine.match import Match
@@ -58,7 +60,7 @@ class Replays:
                 match = made.match
             # Making it takes a while, in which somebody may be banned.
             while self._stands(cursor, match):
-                audience = self._audience()
+                audience = replace(self._driver.view.audience, hands="opened")
                 hidden = audience.hidden(match).players()
                 if made and made.hidden == hidden:
                     return made.file
@@ -72,15 +74,10 @@ class Replays:
         self._made = None
 
     def _stands(self, cursor: Cursor, match: Match) -> bool:
-        context = self._driver.core.context
-        latest = context.match if context.number == cursor.game and context.match else match
+        view = self._driver.view
+        latest = view.match if view.number == cursor.game and view.match else match
         is_last = len(latest.records) == len(match.records) <= cursor.record
         return is_last and match.over and bool(match.board.started)
-
-    def _audience(self) -> Audience:
-        """With a copy of the bans, since another thread reads it."""
-        context, now = self._driver.core.context, self._driver.now().wall
-        return Audience(context.settings.theme, dict(context.state.bans), now, hands="opened")
 
     def _make(self, path: Path, match: Match, audience: Audience) -> Attachment | None:
         with making_sense(path):

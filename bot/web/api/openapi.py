@@ -1,16 +1,17 @@
 """One declaration for each operation gives both its route and its part of the document."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 from aiohttp.typedefs import Handler
 
-from bot.projections.frames import Data
 from bot.web.api.schema import Error
 from bot.web.responses import API
 
 JSON, EVENTS = "application/json", "text/event-stream"
+
+JsonObject: TypeAlias = dict[str, Any]
 
 _FROM_THE_GUARD = {
     401: "The key is missing, wrong or revoked",
@@ -38,12 +39,12 @@ class Operation(NamedTuple):
     media_type: str = JSON
 
 
-def document(operations: Sequence[Operation]) -> Data:
+def document(operations: Sequence[Operation]) -> JsonObject:
     types = [Error, *(kind for each in operations for kind in (each.gives, each.takes) if kind)]
     schemas, components = msgspec.json.schema_components(
         types, ref_template="#/components/schemas/{name}"
     )
-    paths: dict[str, Data] = {}
+    paths: dict[str, JsonObject] = {}
     for each in operations:
         described = _described(each, dict(zip(types, schemas, strict=True)))
         paths.setdefault(each.path, {})[each.method.lower()] = described
@@ -60,13 +61,13 @@ def document(operations: Sequence[Operation]) -> Data:
     }
 
 
-def _described(operation: Operation, schemas: Mapping[Any, Data]) -> Data:
-    def content(kind: Any, media_type: str = JSON) -> Data:
+def _described(operation: Operation, schemas: Mapping[Any, JsonObject]) -> JsonObject:
+    def content(kind: Any, media_type: str = JSON) -> JsonObject:
         schema = _message_of(schemas[kind]) if media_type == EVENTS else schemas[kind]
         return {"content": {media_type: {"schema": schema}}}
 
     errors = _FROM_THE_GUARD | dict(operation.errors)
-    parameters: list[Data] = [
+    parameters: list[JsonObject] = [
         {"name": name, "in": "header", "description": about, "schema": {"type": "string"}}
         for name, about in operation.headers.items()
     ]
@@ -87,14 +88,14 @@ def _described(operation: Operation, schemas: Mapping[Any, Data]) -> Data:
     return described
 
 
-def _message_of(data: Data) -> Data:
+def _message_of(data: JsonObject) -> JsonObject:
     """One server-sent event."""
     text = {"type": "string", "contentMediaType": JSON, "contentSchema": data}
     properties = {"id": {"type": "string"}, "data": text}
     return {"type": "object", "properties": properties, "required": [*properties]}
 
 
-def _as_sent(schema: Data) -> Data:
+def _as_sent(schema: JsonObject) -> JsonObject:
     """msgspec describes what it would read. A field with a default is always written."""
     for name, field in schema["properties"].items():
         if "default" in field:

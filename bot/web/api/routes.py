@@ -87,7 +87,7 @@ class ApiRoutes:
     async def _give_command(self, request: web.Request) -> web.Response:
         text = (await read_json(request, schema.Command, "bad_body")).text
         channel = self._channel(request)
-        parsed = channel.core.context.settings.theme.parser.parse(text)
+        parsed = channel.view.settings.theme.parser.parse(text)
         await commands.give(channel, parsed, request[VISITOR].person)
         return as_json(schema.Accepted())
 
@@ -101,7 +101,7 @@ class ApiRoutes:
 
     async def _get_standings(self, request: web.Request) -> web.Response:
         channel = self._channel(request)
-        count = partial(views.standings, channel.core.context.renderer())
+        count = partial(views.standings, channel.view.renderer())
         try:
             async with asyncio.timeout(MOST_COUNTING):
                 return as_json(await channel.ask_index(count))

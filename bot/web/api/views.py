@@ -23,10 +23,10 @@ def summary(channel: Driver) -> schema.Channel:
 
 
 def latest_game(channel: Driver) -> schema.LatestGame:
-    context = channel.core.context
-    if (match := context.match) is None:
+    latest = channel.view
+    if (match := latest.match) is None:
         return schema.LatestGame(None)
-    told = Retelling(match, replace(context.audience(channel.now().wall), hands="opened"))
+    told = Retelling(match, replace(latest.audience, hands="opened"))
     table, masked = msgspec.to_builtins(view(match, told.private)), told.hidden.masked
     own = (key for key, kind in match.game.api_keys.items() if get_args(kind)[:1] == (PlayerId,))
     table |= {key: masked(table[key]) for key in ("alive", "turn", "winner", *own)}

@@ -57,7 +57,7 @@ class VirtualChat:
 
     @property
     def match(self) -> Match:
-        if (match := self._channel.core.context.match) is None:
+        if (match := self._channel.view.match) is None:
             raise Failed(f"no game was opened: {self.said}")
         return match
 

@@ -1,0 +1,137 @@
+"""All that is known of a channel outside its driver. Any thread may keep a view, and none changes.
+
+A view shares with the one before it whatever has not changed, so two compare equal, and cheaply,
+unless something has happened.
+"""
+
+from collections.abc import Hashable
+from math import inf
+from typing import NamedTuple, Self
+
+from msgspec import Struct
+
+from bot.channel.auto_play import NextGame
+from bot.channel.context import Context
+from bot.channel.core import Channel
+from bot.channel.rewind_limits import RewindLimits
+from bot.channel.room_events import Traits
+from bot.channel.settings import Settings
+from bot.chat.renderer import Renderer
+from bot.engine.match import Match
+from bot.engine.people import PlayerId
+from bot.projections.audience import Audience, HiddenNames
+from bot.projections.standings import Leaders
+from bot.storage.channel_events import AutoStarted
+from bot.storage.channel_state import Night
+
+
+class ClockView(NamedTuple):
+    turn: Hashable
+    deadline: float | None  # On the steady clock, while it runs.
+    held_at: float  # Seconds left, while it does not.
+
+    def left(self, now: float) -> float:
+        return self.held_at if self.deadline is None else max(0, self.deadline - now)
+
+
+class LastingView(Struct, frozen=True):
+    """What outlives a game. It grows with the channel, so it is copied only when it changes."""
+
+    audience: Audience
+    banned: frozenset[PlayerId]  # Or timed out, or blocked.
+    until: float  # The Unix time at which the next of those timeouts runs out.
+    blocked: tuple[str, ...]
+    promised: tuple[str, ...]
+    nights: tuple[Night, ...]
+    auto: AutoStarted | None
+
+    @classmethod
+    def of(cls, context: Context, now: float) -> Self:
+        state = context.state
+        bans = {player: ban for player, ban in state.bans.items() if ban and ban.holds(now)}
+        return cls(
+            audience=Audience(context.settings.theme, dict(state.bans), now),
+            banned=frozenset(bans),
+            until=min((ban.until for ban in bans.values() if ban.until), default=inf),
+            blocked=tuple(state.blocks),
+            promised=tuple(promise.shown for promise in state.promises.values()),
+            nights=tuple(state.nights),
+            auto=state.auto,
+        )
+
+
+class ChannelView(Struct, frozen=True):
+    source: object  # The same for all views of one core. A renamed channel gets another.
+    settings: Settings
+    traits: Traits
+    offline: str | None
+    trouble: str | None
+    has_overlay: bool
+
+    number: int
+    match: Match | None  # A copy of the latest game as it is saved, which is only to be read.
+    mark: str
+    confirmed: bool
+    unreadable: bool
+    previous: int | None
+    clock: ClockView
+    rewind_limits: RewindLimits
+
+    lasting: LastingView
+    next_game: NextGame | None
+    leaders: Leaders | None
+
+    @property
+    def audience(self) -> Audience:
+        return self.lasting.audience
+
+    def hidden(self) -> HiddenNames:
+        return self.audience.hidden(self.match)
+
+    def renderer(self) -> Renderer:
+        return self.audience.renderer(self.match, len(self.match.records) if self.match else 0)
+
+
+class Publisher:
+    """Makes a core's views. It must not be asked while that core is at work on another thread."""
+
+    def __init__(self, core: Channel) -> None:
+        self._core, self._source = core, object()
+        self._match: Match | None = None
+        self._lasting: LastingView | None = None
+        self._match_version: object = None
+        self._lasting_version: object = None
+
+    def view(self, now: float) -> ChannelView:
+        core, context, clock = self._core, self._core.context, self._core.clock
+        return ChannelView(
+            source=self._source,
+            settings=context.settings,
+            traits=context.traits,
+            offline=context.offline,
+            trouble=core.trouble,
+            has_overlay=context.overlay.is_open,
+            number=context.number,
+            match=self._copy_of(context.match),
+            mark=core.mark,
+            confirmed=context.confirmed,
+            unreadable=context.unreadable,
+            previous=context.previous.number if context.previous else None,
+            clock=ClockView(clock.turn, clock.deadline, 0 if clock.running else clock.left(0)),
+            rewind_limits=RewindLimits.of(context),
+            lasting=self._lasting_at(context, now),
+            next_game=core.auto.next,
+            leaders=core.leaderboards.latest,
+        )
+
+    def _copy_of(self, match: Match | None) -> Match | None:
+        if (version := (match, match and len(match.records))) != self._match_version:
+            self._match_version, self._match = version, match and match.copy()
+        return self._match
+
+    def _lasting_at(self, context: Context, now: float) -> LastingView:
+        version, old = (context.state, context.state.changes, context.settings), self._lasting
+        if old and version == self._lasting_version and old.audience.now <= now < old.until:
+            return old
+        self._lasting_version, self._lasting = version, LastingView.of(context, now)
+        return self._lasting
