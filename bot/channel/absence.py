@@ -18,7 +18,7 @@ class Absence:
     def note_stall(self, seconds: float) -> None:
         self._was_away |= seconds > STALE_AFTER
 
-    def follow(self, match: Match) -> None:
+    def note_record(self, match: Match) -> None:
         self._was_away &= not (match.paused or match.over)
 
     def waive(self, context: Context) -> None:

@@ -14,6 +14,8 @@ from typing import NamedTuple, assert_never
 from bot.channel import posts
 from bot.channel.context import Context
 from bot.channel.effects import Effect
+from bot.channel.part import Part
+from bot.channel.turn_clock import TurnClock
 from bot.engine import events as ev
 from bot.engine import volleys
 from bot.engine.lines import SHARED_ROOM, Few, Line, Name, Options, Pinged, Spelt, Whole
@@ -44,9 +46,9 @@ class Topic(NamedTuple):
     reason: str = ""  # Of a refusal.
 
 
-class Batches:
-    def __init__(self) -> None:
-        self.due = inf
+class Batches(Part):
+    def __init__(self, clock: TurnClock) -> None:
+        self._clock = clock
         self._waiting: defaultdict[Topic, dict[PlayerId, Name]] = defaultdict(dict)
         self._told: set[tuple[Topic, PlayerId]] = set()  # What is said once a game, however asked.
         self._picked_badly: set[PlayerId] = set()
@@ -60,10 +62,11 @@ class Batches:
             self._picked_badly.add(person.id)
         if (topic, person.id) not in self._told:
             self._waiting[topic][person.id] = Name(person.id, person.name)
+            self.wake()
         if kind in (Kind.JOINED, Kind.TURNED_AWAY):
             self._told.add((topic, person.id))
 
-    def follow(self, match: Match, record: AnyRecord) -> None:
+    def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterable[Effect]:
         match record.events[0], record.by:
             case ev.Joined(player), _:
                 self.add(match.people[player], Kind.JOINED)
@@ -81,12 +84,15 @@ class Batches:
             self.drop(Kind.JOINED)
         elif record.rewinds or volleys.closed_by(record):
             self.drop(Kind.WRONG_CHOICE)
+        if self._waiting:
+            self.wake()
+        return ()
 
     def drop(self, kind: Kind) -> None:
         for topic in [topic for topic in self._waiting if topic.kind is kind]:
             del self._waiting[topic]
 
-    def keep_up(self, context: Context, seconds_left: int) -> Iterator[Effect]:
+    def keep_up(self, context: Context) -> Iterator[Effect]:
         match, now = context.match, context.now.steady
         if match and self._waiting and now >= self._next_due(context):
             self._last_sent = now
@@ -95,7 +101,8 @@ class Batches:
             if lines := [*self._take(context, match, topics, OWN_ROOM)]:
                 yield posts.answer(context, lines, urgent=False, until_next_move=greets)
                 if greets:
-                    yield posts.hint(context, prompts.signed_up(match, seconds_left), replaces=True)
+                    lines = [*prompts.signed_up(match, self._clock.seconds_left(now))]
+                    yield posts.hint(context, lines, replaces=True)
         self.due = self._next_due(context)
 
     def with_the_reminder(self, context: Context, match: Match) -> list[Line]:

@@ -26,6 +26,7 @@ class Context:
     no_follower_check: str = ""  # Why the platform cannot tell who follows.
     number: int = 0  # Of the latest game.
     match: Match | None = None
+    head: str = ""  # The hash of its last record.
     previous: PastGame | None = None  # The last before it that got as far as starting.
     confirmed: bool = True  # False while its log has been read, but could not be synced.
     unreadable: bool = False  # Whether that is why there is no match.

@@ -7,18 +7,17 @@ Invariants:
 - Only commands and mods' bans share a batch, so every other input finds both matches alike.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from hashlib import sha256
 
 from bot.channel import effects as fx
 from bot.channel import inputs, moderation, posts
 from bot.channel import room_events as room
-from bot.channel.absence import STALE_AFTER, Absence
 from bot.channel.admission import Admission
 from bot.channel.auto_play import AutoPlay
-from bot.channel.batches import Batches, Kind
+from bot.channel.batches import Batches
 from bot.channel.blocks import Blocks
 from bot.channel.channel_writes import ChannelWrites
 from bot.channel.commands import ChannelCommands
@@ -28,6 +27,7 @@ from bot.channel.effects import Effect, Output
 from bot.channel.inputs import Input, Now
 from bot.channel.leaderboards import Leaderboards
 from bot.channel.liveness import Liveness
+from bot.channel.narrator import Narrator
 from bot.channel.nights import Nights
 from bot.channel.part import Part
 from bot.channel.penalties import Penalties
@@ -37,17 +37,17 @@ from bot.channel.roster import Roster
 from bot.channel.seating import Seating
 from bot.channel.settings import Settings
 from bot.channel.tasks import Tasks
+from bot.channel.turn_clock import TurnClock
 from bot.chat.parser import ParsedCommand
 from bot.engine import commands as cmd
 from bot.engine.dice import FairDice
-from bot.engine.events import Eliminated, Opened, Restored, Rewound
 from bot.engine.lines import Line, Text
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import ChannelCommand
 from bot.outbox import feedback
-from bot.projections import narration, prompts
+from bot.projections import narration
 from bot.storage.channel_events import ChannelEvent, Entry
 from bot.storage.game_store import StoredGame
 from bot.storage.past_game import PastGame
@@ -60,32 +60,48 @@ _BATCHED = (
 _DECISIVE = room.Said, inputs.Request, inputs.Tick, inputs.Probed
 _ROUTINE = room.Said, inputs.GameSaved, feedback.PromptSent, inputs.Tick  # They wake no part.
 
-CLOCK_JUMP = 1.0  # Seconds.
 LARGE = 100  # Players.
 
 
 class Channel:
     def __init__(self, name: str, traits: room.Traits, settings: Settings, seed: str) -> None:
         self.context = Context(name, settings, traits)
-        self._batches = Batches()
-        self._prompter = Prompter(self._batches)
-        self.clock = self._prompter.clock
+        self.clock = TurnClock()
+        batches = Batches(self.clock)
         plain_dice = FairDice(sha256(f"{seed}:plain dice".encode()).digest(), 0)
-        self._replies = Replies(self.clock, self._batches, plain_dice)
+        self._prompter = Prompter(self.clock, batches)
+        self._narrator = Narrator(self._prompter, batches)
+        self._liveness = Liveness(self._prompter)
+        self._replies = Replies(self.clock, batches, plain_dice)
         self.leaderboards, self.auto, nights = Leaderboards(), AutoPlay(), Nights()
         self._commands = ChannelCommands(self.auto, nights, self._replies)
-        self._admission = Admission(lambda: self._commands.is_looking_up)
-        self._decider = Decider(seed, self._admission)
-        self._liveness = Liveness(self.clock)
-        self._absence = Absence(self.clock)
-        self._roster = Roster()
-        self._penalties = Penalties()
+        admission = Admission(lambda: self._commands.is_looking_up)
+        self._decider = Decider(seed, admission)
         self._channel_writes = ChannelWrites()
         self._tasks = Tasks()
+
+        # In the order in which they act.
         self._parts: list[Part] = [
-            *(self._replies, self._roster, Blocks(), Seating(), nights, self._commands),
-            *(self.auto, self._admission, self.leaderboards),
+            moderation.Moderation(self._decider),
+            Roster(),
+            self._narrator,
+            self._prompter,
+            self._liveness,
+            batches,
+            self._replies,
+            Blocks(),
+            Seating(),
+            nights,
+            self._commands,
+            self.auto,
+            admission,
+            Penalties(self._channel_writes),
+            self.leaderboards,
         ]
+        self._takers: defaultdict[type, list[Part]] = defaultdict(list)
+        for part in self._parts:
+            for kind in part.takes:
+                self._takers[kind].append(part)
 
         self._author: Person | None = None  # Of the record that is being followed.
         self._effects: list[Effect] = []
@@ -93,9 +109,6 @@ class Channel:
         self._held_back: list[fx.AppendToGame] = []  # The pause for a disk that takes nothing.
         self._batch_is_open = self._is_closing = False
         self._trouble: str | None = None  # Why the bot itself has paused the game.
-        self._head = ""
-        self._connections = 0
-        self._inherited = 0  # The number of the game that this run found.
 
     @property
     def mark(self) -> str:
@@ -110,11 +123,7 @@ class Channel:
     @property
     def due(self) -> float:
         """When it next needs a `Tick`, on the steady clock."""
-        penalty = self._penalties.due(self.context, durable=self._channel_writes.durable)
-        probe = self._liveness.due(self.context)
-        prompter = self._prompter.due(self.context)
-        show = min(part.due for part in self._parts)
-        return min(prompter, probe, show, self._batches.due, self._channel_writes.due, penalty)
+        return min(self._channel_writes.due, *[part.due for part in self._parts])
 
     def can_batch(self, item: Input) -> bool:
         """Whether this may be handled before what has been appended so far is saved."""
@@ -127,19 +136,11 @@ class Channel:
         return is_large and isinstance(item, _DECISIVE)
 
     def handle(self, item: Input, now: Now) -> list[Effect]:
-        self._absence.note_stall(self._liveness.notice_stall(self.context.now, now))
         before, self.context.now = self.context.now, now
-        if (
-            not isinstance(item, _ROUTINE)
-            or abs(before.steady_at(now.wall) - now.steady) > CLOCK_JUMP
-        ):
+        if self._liveness.notice_stall(before, now) or not isinstance(item, _ROUTINE):
             self._wake_all()
-        self._run(partial(self._take, item), item)
-        for part in self._parts:
-            if isinstance(item, part.takes):
-                self._run(partial(part.take, self.context, item))
-        if not self._is_saving() and not self._is_closing:
-            self._run(self._keep_up)
+        self._run(self._take(item), item)
+        self._run(self._keep_up())
         if self._channel_writes.due <= now.steady:
             self._effects.append(self._channel_writes.send())
         self._batch_is_open = isinstance(item, _BATCHED) and not self._must_be_saved_first()
@@ -160,10 +161,10 @@ class Channel:
         is_last = pending and ((match and match.over) or isinstance(pending[-1], ForChannel))
         return bool(is_last or self._channel_writes.command)
 
-    def _run(self, step: Callable[[], Iterable[Output]], item: Input | None = None) -> None:
+    def _run(self, step: Iterator[Output], item: Input | None = None) -> None:
         """A bug costs this step, and pauses the game where it was."""
         try:
-            self._emit(step())
+            self._emit(step)
         except Exception as error:
             self._decider.recover()
             self._effects.append(fx.Report("a fault in the bot; the game is paused.", error))
@@ -199,94 +200,64 @@ class Channel:
             self.context.state.apply(event)
         self._wake_all()
 
-    def _take(self, item: Input) -> Iterable[Output]:  # noqa: C901 (a case for each input)
+    def _take(self, item: Input) -> Iterator[Output]:  # noqa: C901 (a case for each input)
+        """The core's own share of an input, and then its parts'."""
         context = self.context
         match item:
             case room.Said():
-                return self._said(item)
+                yield from self._said(item)
             case inputs.GameSaved(head):
-                return self._saved(head)
-            case feedback.PromptSent(turn):
-                if self._absence.is_stale(context):
-                    return self._try(cmd.Pause("stale"))
-                self._prompter.prompt_sent(context, turn)
-            case inputs.HearingKnown(unheard):
-                self._prompter.hearing_known(context, unheard)
-            case room.HearingChanged():
-                self._prompter.hearing.ask_again()
+                yield from self._saved(head)
+            case inputs.GameNotSaved(why, stored):
+                yield from self._not_saved(why, stored)
+            case inputs.Request():
+                yield from self._request(item)
+            case inputs.FollowerChecked():
+                for decision in self._decider.follower_checked(context, item):
+                    yield from self._decided(decision)
+            case inputs.ChannelSaved() | inputs.ChannelNotSaved():
+                yield from self._channel_answered(item)
+            case inputs.Answered(ticket, answer):
+                yield from self._tasks.resume(ticket, answer)
+            case inputs.Loaded():
+                yield from self._loaded(item)
+            case inputs.Closing():
+                self._is_closing = True
+                yield self._channel_writes.send()
+            case feedback.SendRejected(why):
+                yield from self._halt("rejected", f"chat is refusing the bot's messages: {why}")
+            case room.Connected() | room.Disconnected():
+                context.offline = item.why if isinstance(item, room.Disconnected) else None
+                yield fx.SetOnline(context.offline is None)
             case room.ChatDelayed(seconds):
                 context.chat_delay = seconds
-            case inputs.Probed(outcome):
-                return self._probed() if self._liveness.proves(outcome, context.now.steady) else ()
-            case inputs.Tick(backlog):
-                return self._tick(backlog=backlog)
-            case inputs.Request():
-                return self._request(item)
-            case inputs.Loaded():
-                return self._loaded(item)
+            case room.FollowerCheckChanged(why_not):
+                context.no_follower_check = why_not
             case inputs.Overlay():
                 context.overlay = item
             case inputs.Reconfigured(settings):
                 context.settings = settings
-            case inputs.GameNotSaved(why, stored):
-                return self._not_saved(why, stored)
-            case inputs.ChannelSaved() | inputs.ChannelNotSaved():
-                return self._channel_answered(item)
-            case inputs.Answered(ticket, answer):
-                return self._tasks.resume(ticket, answer)
-            case inputs.Closing():
-                self._is_closing = True
-                return [self._channel_writes.send()]
-            case inputs.TargetFound(player, target):
-                return self._penalties.target_found(context, player, target)
-            case inputs.FollowerChecked():
-                decisions = self._decider.follower_checked(context, item)
-                return (output for decision in decisions for output in self._decided(decision))
-            case room.FollowerCheckChanged(why_not):
-                context.no_follower_check = why_not
-            case inputs.TimeoutAnswered(outcome):
-                return self._penalties.answered(context, outcome)
             case inputs.Pruned(before):
                 context.prunings += 1
                 if context.previous and context.previous.match.last_played < before:
                     context.previous = None
-            case feedback.SendDelayed():
-                self._prompter.hold(context)
-            case feedback.SendRejected(why):
-                return self._halt("rejected", f"chat is refusing the bot's messages: {why}")
-            case feedback.WhisperFailed(player) | room.Undelivered(player):
-                return self._replies.whisper_failed(context, player)
-            case room.Aliased():
-                return moderation.new_aliases(context, self._decider.match, item)
-            case room.Connected():
-                return self._connected(item)
-            case room.Disconnected(why):
-                context.offline = why
-                self._prompter.hold(context)
-                return [fx.SetOnline(False)]
-            case _:
-                return self._room_event(item)
-        return ()
+        for part in self._takers[type(item)]:
+            yield from part.take(context, item)
 
     def _keep_up(self) -> Iterator[Output]:
-        context = self.context
-        if self._prompter.prompt_owed and self._absence.is_stale(context):
-            yield from self._try(cmd.Pause("stale"))
-            return
-        if self._roster.due <= context.now.steady:
-            yield from self._roster.run(context)
-        yield from self._prompter.keep_up(context)
-        yield from self._liveness.keep_up(context)
-        yield from self._batches.keep_up(context, self._prompter.seconds_left(context))
+        """Those left over when something must be saved get their turn once it has been."""
+        context, now = self.context, self.context.now.steady
         for part in self._parts:
-            if part.due <= context.now.steady and not self._channel_writes.command:
+            if part.due <= now:
+                if self._is_saving() or self._is_closing:
+                    return
                 yield from part.run(context)
 
     # From inputs to decisions.
 
     def _said(self, said: room.Said) -> Iterator[Output]:
         context, person = self.context, said.person
-        yield from moderation.channel_events(context, said, may_be_old=self._liveness.in_doubt)
+        yield from moderation.recognise(context, person, may_be_old=self._liveness.in_doubt)
         parsed = context.settings.theme.parser.parse(said.text)
         if parsed is None or (said.id and self._decider.is_repeat(said.id)):
             return
@@ -318,36 +289,6 @@ class Channel:
             why_not = context.renderer().render(narration.why_not_for(request.person, refusal))
         yield from self._decided(fx.Respond(request.id, why_not))
 
-    def _tick(self, *, backlog: bool) -> Iterator[Output]:
-        context, match = self.context, self.context.match
-        if self.clock.tick(context.now.steady) and match:
-            yield self._prompter.remind(context, match)
-        elif self.clock.expired and not self._liveness.needs_proof(context):
-            yield from self._time_is_up()
-        if not backlog:  # It may hold news of a mod's own timeout.
-            yield from self._penalties.act(context, durable=self._channel_writes.durable)
-
-    def _probed(self) -> Iterator[Output]:
-        if self._liveness.in_doubt:
-            self._liveness.in_doubt = False
-            self._prompter.prompt_owed |= not self.clock.running
-        elif self.clock.expired:
-            yield from self._time_is_up()
-
-    def _time_is_up(self) -> Iterator[Output]:
-        match = self.context.match
-        return self._try(cmd.Start() if match and match.phase == "lobby" else cmd.Next())
-
-    def _room_event(self, event: room.RoomEvent) -> Iterator[Output]:
-        yield from moderation.channel_events(self.context, event)
-        if isinstance(event, room.Moderated | room.Cleared):
-            is_pardon = isinstance(event, room.Moderated) and not event.seconds
-            yield from self._penalties.overruled(self.context, event.person_id, pardon=is_pardon)
-            if not is_pardon:
-                yield fx.Reword()
-        if self._decider.match and (command := moderation.game_command(self._decider.match, event)):
-            yield from self._try(*command)
-
     def _halt(self, why: cmd.PauseReason, trouble: str) -> Iterator[Output]:
         self._trouble = trouble
         yield fx.Report(trouble)
@@ -371,39 +312,32 @@ class Channel:
 
     def _saved(self, head: str) -> Iterator[Output]:
         context, (pending, self._pending) = self.context, (self._pending, [])
-        self._head, context.confirmed, context.unreadable = head, True, False
+        context.head, context.confirmed, context.unreadable = head, True, False
         trouble, self._trouble = self._trouble, None
         for decision in pending:
             self._author = decision.record.by if isinstance(decision, fx.AppendToGame) else None
-            self._run(partial(self._follow, decision))
+            self._run(self._follow(decision))
         self._author = None
         match = context.match
         assert match
-        self._absence.follow(match)
         if match.paused and not match.over:
             self._trouble = self._trouble or trouble
-        fresh_start = isinstance(match.records[-1].command, cmd.Open | cmd.Rewind | cmd.Undo)
-        if trouble and not match.paused and not fresh_start:
-            yield from self._recap(match)
-        elif match.over:
-            yield posts.footnote(context, narration.reveal(match, head))
+        yield from self._narrator.after_a_save(context, match, was_in_trouble=bool(trouble))
 
-    def _follow(self, decision: Decision | fx.Respond) -> Iterable[Output]:
+    def _follow(self, decision: Decision | fx.Respond) -> Iterator[Output]:
         match decision:
             case fx.AppendToGame():
-                return self._committed(decision)
+                yield from self._committed(decision)
             case Asked():
-                return self._replies.answer(self.context, decision)
+                yield from self._replies.answer(self.context, decision)
             case ForChannel():
                 self._commands.add(decision)
-                return ()
             case Declined() if self._is_waiver(decision):
-                self._absence.waive(self.context)
                 self._prompter.waive(self.context)
-                return ()
             case Declined():
-                return self._replies.decline(self.context, decision)
-        return [decision]
+                yield from self._replies.decline(self.context, decision)
+            case fx.Respond():
+                yield decision
 
     def _channel_answered(
         self, item: inputs.ChannelSaved | inputs.ChannelNotSaved
@@ -436,67 +370,23 @@ class Channel:
         assert match
         match.replay([record])
         yield fx.Publish(appended.number, record)
-        if record.command == cmd.Pause("stale"):
-            self._wake_all()
-            yield from self._recap(match)
-            return
-        lines, turns = narration.numbered(match, record), self._prompter.turns
-        yield from self._prompter.follow(context, match, record, announced=bool(lines))
-        if self._prompter.turns != turns:
-            self._replies.limit.renew()
-        if lines:
-            yield posts.announcement(context, [*lines, *posts.through_a_link(record)])
-        self._batches.follow(match, record)
         for part in self._parts:
             yield from part.follow(context, match, record)
-        if not {Opened, Eliminated, Rewound, Restored}.isdisjoint(map(type, record.events)):
-            yield from self._penalties.reconcile(context)
-
-    def _recap(self, match: Match) -> Iterator[Output]:
-        """For when chat may have missed something: how things stand, and a fresh clock."""
-        yield posts.announcement(self.context, prompts.recap(match))
-        if match.over:
-            yield posts.footnote(self.context, narration.reveal(match, self._head))
-        self._prompter.start_afresh(match)
-        self._batches.drop(Kind.JOINED)
 
     # Starting, and going on after a failure.
 
     def _loaded(self, loaded: inputs.Loaded) -> Iterator[Output]:
         self.context.state, self.context.previous = loaded.channel, loaded.previous
-        self._inherited = loaded.game.number
-        yield from self._adopt(loaded.game)
+        self._adopt(loaded.game)
         if self.context.match and not loaded.game.confirmed:
             yield from self._halt("fault", "the game's log could not be opened for writing")
 
-    def _adopt(self, stored: StoredGame) -> Iterator[Output]:
+    def _adopt(self, stored: StoredGame) -> None:
         context = self.context
         context.number, context.match = stored.number, stored.match
         context.unreadable = stored.unreadable
-        self._head, context.confirmed, self._held_back = stored.head, stored.confirmed, []
+        context.head, context.confirmed, self._held_back = stored.head, stored.confirmed, []
         self._decider.restore(stored)
-        return self._penalties.reconcile(context)
-
-    def _connected(self, connected: room.Connected) -> Iterator[Output]:
-        context, match = self.context, self.context.match
-        context.offline, self._connections = None, self._connections + 1
-        self._liveness.in_doubt = False
-        self._prompter.hearing.ask_again()
-        yield fx.SetOnline(True)
-        yield from moderation.channel_events(context, connected)
-        is_first = self._connections == 1
-        # All about a game that was opened before the first connection is still waiting to be said.
-        if (
-            match is None
-            or not context.confirmed
-            or (is_first and context.number != self._inherited)
-        ):
-            return
-        yield fx.DropStale()
-        if self._absence.is_stale(context):
-            yield from self._try(cmd.Pause("stale"))
-        elif not (match.over and context.now.wall - match.last_played > STALE_AFTER):
-            yield from self._recap(match)
 
     def _not_saved(self, why: str, stored: StoredGame) -> Iterator[Output]:
         context, (lost, self._pending) = self.context, (self._pending, [])
@@ -507,7 +397,7 @@ class Channel:
         ]
         yield fx.Report(f"cannot save the game: {why}. Mend that, then resume it.")
         gives_up = stored.missing and cmd.Stop() in commands  # Else there would be no way out.
-        yield from self._adopt(StoredGame(stored.number) if gives_up else stored)
+        self._adopt(StoredGame(stored.number) if gives_up else stored)
         in_play = context.match is not None and not context.match.over
         key = "abandoned" if gives_up else "disk" if in_play else "cannot_save"
         line = Line(f"pause.{key}", why=Text(why))

@@ -31,7 +31,7 @@ class Hearing:
     def ask_again(self) -> None:
         self._asked = None
 
-    def keep_up(self, match: Match | None, turn: Hashable) -> Iterator[AskHearing]:
+    def questions(self, match: Match | None, turn: Hashable) -> Iterator[AskHearing]:
         if turn != self._turn:
             self._turn, self.why, self.unheard, self.timed_out = turn, None, {}, {}
             self._holds.clear()

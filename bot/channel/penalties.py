@@ -4,17 +4,22 @@ What is owed is the difference between two logs: who is out in the game's, and w
 channel's. So it can be worked out again after a crash at any point.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil, inf
 from typing import NamedTuple
 
 from bot.channel import posts
+from bot.channel.channel_writes import ChannelWrites
 from bot.channel.context import Context
 from bot.channel.effects import FindTarget, GiveTimeout, LiftTimeout, Output, Report
-from bot.channel.room_events import NOT_SURELY_OWN
+from bot.channel.inputs import GameNotSaved, Input, Loaded, TargetFound, Tick, TimeoutAnswered
+from bot.channel.part import Part
+from bot.channel.room_events import NOT_SURELY_OWN, Cleared, Moderated
+from bot.engine.events import Eliminated, Opened, Restored, Rewound
 from bot.engine.lines import Line, Text
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
+from bot.engine.record import AnyRecord
 from bot.engine.signups import never_took_part
 from bot.outbox.protocol import Done, Outcome, Refused, Retry
 from bot.projections import narration
@@ -22,6 +27,8 @@ from bot.storage import channel_events as ev
 from bot.storage.channel_state import Timeout
 
 TOO_LATE = 600.0  # Seconds after a defeat from which no timeout is begun for it.
+
+_WHO_IS_OUT = {Opened, Eliminated, Rewound, Restored}  # The events that can change that.
 
 
 class _Owed(NamedTuple):
@@ -38,10 +45,13 @@ class _Call(NamedTuple):
     seconds: int = 0
 
 
-class Penalties:
+class Penalties(Part):
     """One call to the platform is out at a time."""
 
-    def __init__(self) -> None:
+    takes = Loaded, GameNotSaved, Tick, Moderated, Cleared, TargetFound, TimeoutAnswered
+
+    def __init__(self, writes: ChannelWrites) -> None:
+        self._writes = writes
         self._owed: dict[PlayerId, _Owed] = {}
         self._ends: dict[PlayerId, float] = {}  # Steady, as the wall clock can be set back.
         self._new: dict[PlayerId, bool] = {}  # Ordered in this run, and whether it was sent.
@@ -49,9 +59,31 @@ class Penalties:
         self._not_before = -inf
         self._told_of_no_right = 0  # The number of the game in which it was said.
 
-    def reconcile(self, context: Context) -> Iterator[Output]:
+    def take(self, context: Context, item: Input) -> Iterable[Output]:
+        match item:
+            case Tick(backlog):  # A backlog may hold news of a mod's own timeout.
+                return () if backlog else self._act(context)
+            case Moderated(player, seconds):
+                return self._overruled(context, player, pardon=not seconds)
+            case Cleared(player):
+                return self._overruled(context, player, pardon=False)
+            case TargetFound(player, target):
+                return self._target_found(context, player, target)
+            case TimeoutAnswered(outcome):
+                return self._answered(context, outcome)
+        return self._reconcile(context)
+
+    def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterable[Output]:
+        return () if _WHO_IS_OUT.isdisjoint(map(type, record.events)) else self._reconcile(context)
+
+    def keep_up(self, context: Context) -> Iterable[Output]:
+        self.due = self._next_step(context)
+        return ()
+
+    def _reconcile(self, context: Context) -> Iterator[Output]:
         """After a restart, and whenever somebody goes out or may have been brought back."""
         match, state, game = context.match, context.state, context.number
+        self.wake()
         for player, timeout in state.timeouts.items():
             left = min(timeout.until - context.now.wall, timeout.order.seconds)
             self._ends.setdefault(player, context.now.steady + left)
@@ -80,7 +112,7 @@ class Penalties:
                 )
                 self._owed.setdefault(player, owed)
 
-    def overruled(self, context: Context, player: PlayerId, *, pardon: bool) -> Iterator[Output]:
+    def _overruled(self, context: Context, player: PlayerId, *, pardon: bool) -> Iterator[Output]:
         """A mod has dealt with this person, so the bot must not touch what now holds."""
         timeout = context.state.timeouts.get(player)
         if timeout is None or (pardon and not timeout.given):
@@ -91,9 +123,9 @@ class Penalties:
         elif not (timeout.given or timeout.cancelled):  # It may have got through.
             yield ev.TimeoutCancelled(player)
 
-    def due(self, context: Context, *, durable: bool) -> float:
-        """`durable` says whether every order is on disk."""
-        timeouts = context.state.timeouts
+    def _next_step(self, context: Context) -> float:
+        """An order must be on disk before it is given."""
+        timeouts, durable = context.state.timeouts, self._writes.durable
         if context.offline or self._call or not (timeouts or self._owed):
             return inf
         times = (
@@ -104,17 +136,18 @@ class Penalties:
         )
         return -inf if self._owed else max(self._not_before, min(times))
 
-    def act(self, context: Context, *, durable: bool) -> Iterator[Output]:
+    def _act(self, context: Context) -> Iterator[Output]:
         """Take the next step, if one is due."""
-        if self.due(context, durable=durable) > context.now.steady:
+        if self._next_step(context) > context.now.steady:
             return
+        self.wake()
         if self._owed:
             yield FindTarget(next(iter(self._owed.values())).person)
             return
         for player, timeout in list(context.state.timeouts.items()):
             order, left = timeout.order, self._end(context, timeout) - context.now.steady
             if left > 0 and not timeout.cancelled:
-                if durable and not timeout.given:
+                if self._writes.durable and not timeout.given:
                     # One from before a restart may have got through, and must not grow longer.
                     seconds = order.seconds if player in self._new else ceil(left)
                     self._new[player], self._call = True, _Call(order, lift=False, seconds=seconds)
@@ -129,7 +162,7 @@ class Penalties:
                 yield LiftTimeout(order.target)
                 return
 
-    def target_found(
+    def _target_found(
         self, context: Context, player: PlayerId, target: str | None
     ) -> Iterator[Output]:
         owed, now, state = self._owed.pop(player), context.now, context.state
@@ -144,7 +177,7 @@ class Penalties:
             player, owed.game, target, owed.seconds, now.wall + owed.seconds, owed.reason
         )
 
-    def answered(self, context: Context, outcome: Outcome) -> Iterator[Output]:
+    def _answered(self, context: Context, outcome: Outcome) -> Iterator[Output]:
         call, self._call, now = self._call, None, context.now
         timeout = context.state.timeouts.get(call.order.player) if call else None
         if not (call and timeout and timeout.order is call.order):

@@ -2,22 +2,28 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import pairwise
-from math import ceil, inf
+from math import inf
 
 from bot.channel import posts
+from bot.channel.absence import Absence
 from bot.channel.batches import Batches
 from bot.channel.context import Context
-from bot.channel.effects import DropStale, Effect
+from bot.channel.effects import DropStale, Effect, Execute, Output
 from bot.channel.hearing import TIMED_OUT, Hearing, timed_out_until
+from bot.channel.inputs import HearingKnown, Input, Tick
+from bot.channel.part import Part
+from bot.channel.room_events import Connected, Disconnected, HearingChanged
 from bot.channel.turn_clock import LEAST_AFTER_A_HOLD, TurnClock
 from bot.chat.parser import ParsedCommand
 from bot.engine import events as ev
 from bot.engine import volleys
+from bot.engine.commands import Pause
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
 from bot.engine.waiting import SignUps, Volley
+from bot.outbox.feedback import PromptSent, SendDelayed
 from bot.outbox.protocol import REPEAT_WINDOW
 from bot.projections import prompts
 from eventstore import Event
@@ -25,25 +31,42 @@ from eventstore import Event
 AUTOPILOT_SECONDS = 2
 
 
-class Prompter:
-    def __init__(self, batches: Batches) -> None:
+class Prompter(Part):
+    takes = PromptSent, Tick, HearingKnown, HearingChanged, Connected, Disconnected, SendDelayed
+
+    def __init__(self, clock: TurnClock, batches: Batches) -> None:
         self._batches = batches
-        self.clock = TurnClock()
+        self.clock = clock
+        self.absence = Absence(clock)
         self.hearing = Hearing()
-        self.turns = 0  # Goes up whenever whoever is awaited gets a fresh clock.
+        self._turns = 0  # Goes up whenever whoever is awaited gets a fresh clock.
         self._key: Hashable = None
-        self.prompt_owed = False
+        self._prompt_owed = False
         self._just_told: tuple[Event, ...] = ()  # What the prompt that is owed will follow.
         self._last_typed: dict[PlayerId, tuple[ParsedCommand, float]] = {}
 
-    def follow(
-        self, context: Context, match: Match, record: AnyRecord, *, announced: bool
-    ) -> Iterator[Effect]:
+    def take(self, context: Context, item: Input) -> Iterator[Output]:
+        match item:
+            case PromptSent() if self.absence.is_stale(context):
+                yield Execute(Pause("stale"))
+            case PromptSent(turn):
+                self._start_clock(context, turn)
+            case Tick():
+                self.wake()
+                if self.clock.tick(context.now.steady) and context.match:
+                    yield self._remind(context, context.match)
+            case HearingKnown(unheard):
+                self._hearing_known(context, unheard)
+            case HearingChanged() | Connected():
+                self.hearing.ask_again()
+            case Disconnected() | SendDelayed() if self.clock.running:
+                self.clock.hold(context.now.steady)
+                self.prompt_again()
+
+    def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterator[Effect]:
         waiting = match.waiting
-        # An open call is made once, however many leave while its clock runs.
-        self.prompt_owed |= announced and not (waiting.is_open_call and self.clock.running)
-        if announced:
-            self._just_told = record.events
+        self.wake()
+        self.absence.note_record(match)
         if record.n == 1 or waiting.key != self._key:
             self.start_afresh(match)
             yield DropStale()
@@ -56,25 +79,22 @@ class Prompter:
         elif volleys.closed_by(record) or (isinstance(waiting, Volley) and record.rewinds):
             self.clock.missed_by(set(match.alive))
 
-    def due(self, context: Context) -> float:
-        if not self.hearing.timed_out:
-            return self.clock.due
-        until = min(timed_out_until(context).values(), default=inf)
-        return min(self.clock.due, context.now.steady_at(until))
-
-    def keep_up(self, context: Context) -> Iterator[Effect]:
+    def keep_up(self, context: Context) -> Iterator[Output]:
         """Bring the clock and the prompt into line with the game as it is committed."""
+        if self._prompt_owed and self.absence.is_stale(context):
+            yield Execute(Pause("stale"))
+            return
         match, turn = context.match, self._turn(context.match)
         if turn == self.clock.turn and self.hearing.timed_out and not timed_out_until(context):
-            self.turns += 1  # They have had none of their time.
+            self._turns += 1  # They have had none of their time.
             turn = self._turn(match)
         if turn != self.clock.turn:
             self._set_clock(context, turn)
-        questions = [*self.hearing.keep_up(match, turn)]
+        questions = [*self.hearing.questions(match, turn)]
         if self.clock.expired:  # No sooner, since most are lifted within a moment of the rewind.
             self.hearing.timed_out = dict.fromkeys(timed_out_until(context), TIMED_OUT)
-            self.hearing_known(context, self.hearing.unheard)
-        owed, self.prompt_owed = self.prompt_owed, False
+            self._hearing_known(context, self.hearing.unheard)
+        owed, self._prompt_owed = self._prompt_owed, False
         if match is None or match.over or match.paused:
             self.clock.hold(context.now.steady)
             if owed:
@@ -82,56 +102,62 @@ class Prompter:
         elif owed:
             yield from self._prompt(context, match)
         self._just_told = ()
+        timed_out = timed_out_until(context).values() if self.hearing.timed_out else ()
+        self.due = min([self.clock.due, *map(context.now.steady_at, timed_out)])
         yield from questions  # Last, since an answer replaces that prompt.
 
-    def remind(self, context: Context, match: Match) -> Effect:
+    def follow_up(self, match: Match, record: AnyRecord) -> None:
+        """That record has been announced. An open call is made once, however many leave."""
+        self._prompt_owed |= not (match.waiting.is_open_call and self.clock.running)
+        self._just_told = record.events
+
+    def prompt_again(self) -> None:
+        """The clock runs once that has got through."""
+        self._prompt_owed = True
+        self.wake()
+
+    def start_afresh(self, match: Match) -> None:
+        """A full clock for whoever is awaited."""
+        self._turns, self._key = self._turns + 1, match.waiting.key
+        self.wake()
+
+    def waive(self, context: Context) -> None:
+        """A mod lets the clock run, though somebody cannot be heard."""
+        self.absence.waive(context)
+        self.hearing.waive()
+        self._hearing_known(context, self.hearing.unheard)
+
+    def note_typed(self, context: Context, player: PlayerId, parsed: ParsedCommand) -> None:
+        self._last_typed[player] = parsed, context.now.steady
+
+    def _remind(self, context: Context, match: Match) -> Effect:
         lines = self._batches.with_the_reminder(context, match)
-        lines += prompts.reminder(match, self.seconds_left(context))
+        lines += prompts.reminder(match, self.clock.seconds_left(context.now.steady))
         if isinstance(match.waiting, SignUps):
             return posts.hint(context, lines, replaces=True)
         return posts.prompt(context, lines, self.clock.turn, self._repeated(context, match))
 
-    def prompt_sent(self, context: Context, turn: Hashable) -> None:
+    def _start_clock(self, context: Context, turn: Hashable) -> None:
         match = context.match
         is_held = match is None or match.paused or context.offline or self.hearing.why
         if turn == self.clock.turn and not is_held:
             delay = context.chat_delay if match and match.waiting.asks else 0
             self.clock.start(context.now.steady, context.traits.lag or 0, delay)
+            self.due = min(self.due, self.clock.due)
 
-    def hearing_known(self, context: Context, unheard: Mapping[PlayerId | None, str]) -> None:
+    def _hearing_known(self, context: Context, unheard: Mapping[PlayerId | None, str]) -> None:
         if self.hearing.learn(unheard):
             self.clock.hold(context.now.steady)
-            self.prompt_owed = True
-
-    def waive(self, context: Context) -> None:
-        self.hearing.waive()
-        self.hearing_known(context, self.hearing.unheard)
-
-    def hold(self, context: Context) -> None:
-        """Stop the clock until a prompt has got through again."""
-        if self.clock.running:
-            self.clock.hold(context.now.steady)
-            self.prompt_owed = True
-
-    def start_afresh(self, match: Match) -> None:
-        """A full clock for whoever is awaited."""
-        self.turns += 1
-        self._key = match.waiting.key
-
-    def note_typed(self, context: Context, player: PlayerId, parsed: ParsedCommand) -> None:
-        self._last_typed[player] = parsed, context.now.steady
-
-    def seconds_left(self, context: Context) -> int:
-        return ceil(round(self.clock.left(context.now.steady), 1))
+            self.prompt_again()
 
     def _turn(self, match: Match | None) -> Hashable:
         """Names what is being waited for, so that the report of a stale prompt starts no clock."""
         if match is None or not match.waiting.seconds:
             return None
-        return self.turns, match.turn, _all_on_autopilot(match)
+        return self._turns, match.turn, _all_on_autopilot(match)
 
     def _set_clock(self, context: Context, turn: Hashable) -> None:
-        match, self.prompt_owed = context.match, True
+        match, self._prompt_owed = context.match, True
         if match is None or turn is None:
             self.clock.set(None)
             return
@@ -155,7 +181,7 @@ class Prompter:
             yield from _hands(context, match, awaited, urgent=True)
 
     def _ask(self, context: Context, match: Match) -> list[Line]:
-        settings, seconds = context.settings, self.seconds_left(context)
+        settings, seconds = context.settings, self.clock.seconds_left(context.now.steady)
         if settings.quiet and match.turn and prompts.has_moved(match, match.turn):
             return prompts.short_prompt(match, seconds, self._just_told, settings.theme.lines)
         return prompts.prompt(match, seconds, self._just_told)

@@ -10,8 +10,10 @@ from bot.channel.batches import Batches, Kind
 from bot.channel.context import Context
 from bot.channel.decider import Asked, Declined
 from bot.channel.effects import Effect, Output, Post, Steps, Task
+from bot.channel.inputs import Input
 from bot.channel.part import Part
 from bot.channel.reply_limit import ReplyLimit
+from bot.channel.room_events import Undelivered
 from bot.channel.tasks import ask_index
 from bot.channel.turn_clock import TurnClock
 from bot.chat import queries
@@ -24,6 +26,7 @@ from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Ambiguous, BadPick, Refusal, SecretRefusal, TurnedAway, WrongMove
+from bot.outbox.feedback import WhisperFailed
 from bot.projections import help_lines, move_log, narration, prompts, standings_lines
 
 MOST_DICE_SHOWN = 12
@@ -32,9 +35,12 @@ _UNANSWERED = ("spectator", "unchanged", "mods_only")
 
 
 class Replies(Part):
+    takes = WhisperFailed, Undelivered
+
     def __init__(self, clock: TurnClock, batches: Batches, dice: Dice) -> None:
         self._batches = batches
-        self.limit = ReplyLimit()
+        self._limit = ReplyLimit()
+        self._wait: Hashable = None  # The limit is new with each.
         self._clock = clock
         self._dice = dice
         self._last_roll: dict[PlayerId, float] = {}
@@ -42,6 +48,9 @@ class Replies(Part):
 
     def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterator[Effect]:
         """Confirm what is not announced."""
+        if (wait := (context.number, match.waiting.key)) != self._wait:
+            self._wait = wait
+            self._limit.renew()
         if (person := record.by) is None:
             return
         match record.events:
@@ -98,8 +107,9 @@ class Replies(Part):
             elif (person.id, type(query)) not in self._counting:
                 yield Task(self._count(context, person, query))
 
-    def whisper_failed(self, context: Context, player: PlayerId) -> Iterator[Effect]:
-        match = context.match
+    def take(self, context: Context, item: Input) -> Iterator[Effect]:
+        assert isinstance(item, WhisperFailed | Undelivered)
+        match, player = context.match, item.person_id
         still_matters = match and player in match.private_hands and match.is_in(player)
         if (
             match
@@ -174,7 +184,7 @@ class Replies(Part):
         self, context: Context, person: Person, topic: Hashable, *, private: bool = False
     ) -> bool:
         awaited = _is_awaited(context, person)
-        return self.limit.allows(
+        return self._limit.allows(
             person, topic, context.now.steady, on_turn=awaited, private=private
         )
 

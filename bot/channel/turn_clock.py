@@ -5,7 +5,7 @@ needs another prompt to run again.
 """
 
 from collections.abc import Collection, Hashable
-from math import inf
+from math import ceil, inf
 
 from bot.engine.people import PlayerId
 
@@ -40,6 +40,9 @@ class TurnClock:
 
     def left(self, now: float) -> float:
         return self._left if self.deadline is None else max(0, self.deadline - now)
+
+    def seconds_left(self, now: float) -> int:
+        return ceil(round(self.left(now), 1))
 
     def set(self, turn: Hashable, seconds: float = 0, *, remind: bool = False) -> None:
         self.turn, self._allowed, self._left, self.deadline = turn, seconds, seconds, None

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from bot.channel.core import Channel
 from bot.channel.hearing import Hearing
 from bot.channel.inputs import GameSaved
+from bot.channel.narrator import Narrator
 from bot.channel.penalties import Penalties
 from bot.engine.match import Match
 from bot.games.uno import chat as uno
@@ -38,8 +38,8 @@ def send_and_hope(queue, message, _outcome, _now):
     queue._sent(message.parts)
 
 
-def restart_only_the_clock(channel, match):
-    channel._prompter.start_afresh(match)
+def restart_only_the_clock(narrator, _context, match):
+    narrator._prompter.start_afresh(match)
     return ()
 
 
@@ -74,11 +74,11 @@ UNTOLD = "never heard|did not end"
 PLANTED = {
     "a write is not synced": (Log, "_write", skip_the_sync, "before it was synced"),
     "a failed send is not retried": (SendQueue, "settle", send_and_hope, UNTOLD),
-    "a restart says nothing": (Channel, "_recap", restart_only_the_clock, UNTOLD),
+    "a restart says nothing": (Narrator, "_recap", restart_only_the_clock, UNTOLD),
     "the budget never waits": (TwitchBudget, "wait", lambda *_, **__: 0, "in a second|over \\d+"),
     "a prompt shows a hand": (uno, "_top", top_card_from_a_hand, "leaked"),
     "a rewind pardons nobody": (ChannelState, "apply", never_cancel, "outlived"),
-    "a mod's timeout is ignored": (Penalties, "overruled", lambda *_, **__: (), "mod's"),
+    "a mod's timeout is ignored": (Penalties, "_overruled", lambda *_, **__: (), "mod's"),
     "a gap is ignored": (ModBans, "missed_events", lambda _: None, "in a gap"),
     "a failed save counts": (
         driver.inputs,
