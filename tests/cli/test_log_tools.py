@@ -51,7 +51,7 @@ def test_rewind_shows_what_it_would_void_and_asks_first(sixshot, log):
     assert "nothing was changed" in sixshot("rewind", log, 6, typed="n\n", status=1)
     assert "already void" in sixshot("rewind", log, 7, "--yes", status=1)
     assert log.read_bytes() == before
-    assert "  #6 " in sixshot.tool("rewind", 6, typed="y\n")
+    assert "  #6 " in sixshot.tool("rewind", 6, typed="\ufeffy\r\n")  # As PowerShell pipes it.
     (carried_on,) = sixshot.play("ann: hi")
     assert (carried_on["state"]["phase"], carried_on["state"]["chamber"]) == ("playing", 50)
     assert "rewound to #6" in carried_on["said"][0]

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from bot.cli.options import ConfigOption, DataOption, LogArgument
 from bot.cli.problems import Misuse
+from bot.cli.terminal.streams import read_answer
 from bot.config.loading import load_config
 from bot.engine.match import Match
 from bot.projections.audience import Audience
@@ -101,7 +102,9 @@ def _step(console: Console, rows: list[_Row], game: _Game, start: int) -> None:
         console.print(rows[at].line)
         _show_table(console, game, rows[at].n)
         try:
-            answer = input("Enter: on, b: back, a number: go there, q: quit > ").strip().lower()
+            answer = (
+                read_answer("Enter: on, b: back, a number: go there, q: quit > ").strip().lower()
+            )
         except EOFError:
             return
         if answer.startswith("q"):

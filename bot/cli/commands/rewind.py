@@ -12,6 +12,7 @@ from bot.chat.clean import clean
 from bot.chat.verbs.disputes import MAX_REASON
 from bot.cli.options import ConfigOption, DataOption, LogArgument
 from bot.cli.problems import Failure, Misuse
+from bot.cli.terminal.streams import read_answer
 from bot.config.loading import load_config
 from bot.engine.commands import Rewind
 from bot.engine.decide import execute
@@ -82,6 +83,6 @@ def rewind(
 
 def _agrees() -> bool:
     try:
-        return input("Go ahead? [y/N] ").strip().lower() in ("y", "yes")
+        return read_answer("Go ahead? [y/N] ").strip().lower() in ("y", "yes")
     except EOFError:
         return False

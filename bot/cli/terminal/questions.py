@@ -2,10 +2,8 @@
 
 import re
 import shutil
-import sys
 import textwrap
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import TextIO
 
 from rich.console import Console
@@ -13,12 +11,10 @@ from rich.prompt import InvalidResponse, Prompt
 from rich.text import Text, TextType
 
 from bot.chat.clean import printable
-from bot.cli.terminal.streams import read_lines
+from bot.cli.terminal.streams import at_a_keyboard, read_answer
 
 WIDEST = 96
 _GLUE = "\u00a0"  # A space at which no line is broken.
-
-_piped = cache(read_lines)  # One reader for all the questions, as it reads ahead.
 
 
 def tell(text: str, label: str = "") -> None:
@@ -42,15 +38,10 @@ class _Prompt(Prompt):
     def get_input(
         cls, console: Console, prompt: TextType, password: bool, stream: TextIO | None = None
     ) -> str:
-        if sys.stdin is None:
-            raise EOFError
-        if sys.stdin.isatty():
+        if at_a_keyboard():
             line = super().get_input(console, prompt, password)
         else:
-            console.print(prompt, end="")
-            if (piped := next(_piped(sys.stdin.buffer), None)) is None:
-                raise EOFError
-            line = piped
+            line = read_answer(str(prompt))
             print("" if password else printable(line))
         return line if password else line.strip().strip("\"'“”")
 

@@ -7,6 +7,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
+from functools import cache
 from typing import BinaryIO
 
 MAX_LINE = 10_000
@@ -30,6 +31,23 @@ def read_lines(source: BinaryIO) -> Iterator[str]:
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
             rest = text.readline(MAX_LINE)
         yield line.lstrip("\ufeff").rstrip("\r\n")  # Joined files have a mark each.
+
+
+_piped = cache(read_lines)  # One reader for all the answers, as it reads ahead.
+
+
+def at_a_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def read_answer(prompt: str) -> str:
+    """As `input`, but a pipe is decoded as a script is."""
+    if at_a_keyboard():
+        return input(prompt)
+    print(prompt, end="", flush=True)
+    if sys.stdin is None or (line := next(_piped(sys.stdin.buffer), None)) is None:
+        raise EOFError
+    return line
 
 
 def reader_has_gone(error: OSError) -> bool:
