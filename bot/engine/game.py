@@ -17,7 +17,7 @@ from bot.engine import events
 from bot.engine.commands import Command, Move
 from bot.engine.dice import Dice
 from bot.engine.house_rules import R
-from bot.engine.lines import Line
+from bot.engine.lines import Line, Text
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord, declared_in, record_type
 from bot.engine.verbs import Verb
@@ -84,7 +84,7 @@ class Volleys(Generic[S, M]):
     ]
 
     # A verb explained, with what to type after it. None if nobody can use it.
-    option: Callable[[S, str, str], Line | None]
+    option: Callable[[S, str, Text], Line | None]
     scene: Callable[[S], Line]  # The odds.
     tell: Callable[[Sequence[Event]], Iterable[Line]]  # An outcome, short of who is out.
 

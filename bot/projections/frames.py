@@ -18,12 +18,12 @@ from bot.engine import volleys
 from bot.engine.board import Board
 from bot.engine.commands import Rewind
 from bot.engine.events import Eliminated, Lasting
-from bot.engine.lines import Line, Options
+from bot.engine.lines import Line
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
 from bot.engine.view import expected_minutes, moves_on_offer, own_view, volley_count
 from bot.games import GAMES
-from bot.projections import narration, volley_prompts
+from bot.projections import narration, prompts, volley_prompts
 from bot.projections.page_schema import Favourite, Frame, Moment, Seat, Volley
 from bot.projections.retelling import Retelling
 
@@ -168,15 +168,8 @@ class FrameBuilder:
 
     def _volley(self) -> Volley:
         typed, offered = volley_prompts.number(self._match), volley_prompts.offered(self._match)
-        return Volley(typed=typed, offered=[*offered], **volley_count(self._match))
+        return Volley(typed=str(typed), offered=[*offered], **volley_count(self._match))
 
     def _options(self) -> str:
-        match = self._match
-        if match.volley:
-            options = volley_prompts.options(match)
-        elif awaited := match.awaited:
-            is_open = awaited[0] not in self._retelling.private
-            options = match.game.narration.options(match.state, awaited[0], is_open)
-        else:
-            return ""
-        return self._renderer.render(Line("turn.hint", options=Options(options)))
+        options = prompts.on_offer(self._match, self._retelling.private)
+        return self._renderer.render(Line("turn.hint", options=options)) if options else ""

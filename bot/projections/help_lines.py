@@ -32,7 +32,7 @@ def _where_they_stand(match: Match, player: PlayerId) -> Line:
     if match.paused:
         return Line("refusal.paused")
     if match.is_to_move(player):
-        return Line("help.move", options=Options(prompts.options(match, player)))
+        return Line("help.move", options=prompts.options(match, player))
     return Line("help.in_a_crowd" if match.crowded else "help.playing")
 
 

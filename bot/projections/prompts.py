@@ -33,11 +33,12 @@ def short_prompt(
     match: Match, seconds: int, just_told: Iterable[Event], keys: Container[str]
 ) -> list[Line]:
     """For the player on turn, with each option in its short form where `keys` has one."""
-    choices = [
+    player, private = match.awaited[0], match.private_hands
+    choices = Options(
         Line(f"short.{line.key}", **line.values) if f"short.{line.key}" in keys else line
-        for line in options(match, match.awaited[0])
-    ]
-    ask = Line("turn.short", player=match.awaited[0], options=Options(choices), seconds=seconds)
+        for line in match.game.narration.options(match.state, player, player not in private)
+    )
+    ask = Line("turn.short", player=player, options=choices, seconds=seconds)
     return [*_scene(match, just_told), ask]
 
 
@@ -74,14 +75,25 @@ def reminder(match: Match, seconds: int) -> Iterable[Line]:
 def _to_the_awaited(match: Match, key: str, seconds: int) -> Line:
     players = match.awaited
     choices = options(match, players[0])
-    return Line(key, player=players[0], players=players, options=Options(choices), seconds=seconds)
+    return Line(key, player=players[0], players=players, options=choices, seconds=seconds)
 
 
-def options(match: Match, player: PlayerId) -> list[Line]:
+def options(match: Match, player: PlayerId) -> Options:
     """Of a player who is to move."""
     if isinstance(match.waiting, Volley):
         return volley_prompts.spelt(match, moves(match, player, ()))
-    return match.game.narration.options(match.state, player, player not in match.private_hands)
+    return _own_options(match, player, match.private_hands)
+
+
+def on_offer(match: Match, private: Container[PlayerId]) -> Options:
+    """What the prompt offers, if there is one."""
+    if isinstance(match.waiting, Volley):
+        return Options(volley_prompts.offered(match).values())
+    return _own_options(match, match.awaited[0], private) if match.awaited else Options()
+
+
+def _own_options(match: Match, player: PlayerId, private: Container[PlayerId]) -> Options:
+    return Options(match.game.narration.options(match.state, player, player not in private))
 
 
 def hand(match: Match, player: PlayerId) -> list[Line]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.engine.lines import Line, Options
+from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.record import AnyRecord
 from bot.projections import prompts
@@ -31,8 +31,7 @@ def table_at(whole: Match, audience: Audience, n: int) -> list[str]:
     if match.awaited:
         up = Line("story.round", players=match.awaited)
         if turn := match.turn:
-            options = narration.options(match.state, turn, turn not in private)
-            up = Line("story.turn", player=turn, options=Options(options))
+            up = Line("story.turn", player=turn, options=prompts.on_offer(match, private))
         rows.append([*narration.scene(match.state), up])
         rows += (prompts.hand(match, each) for each in match.alive if each not in private)
     return [retelling.renderer.render_all(row) for row in rows if row]

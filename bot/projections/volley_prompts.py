@@ -10,24 +10,20 @@ from bot.engine.match import Match
 
 
 def prompt(match: Match, seconds: int) -> Line:
-    odds, choices = volleys.rules_of(match).scene(match.state), Options(options(match))
+    odds, choices = volleys.rules_of(match).scene(match.state), Options(offered(match).values())
     return Line("volley.prompt", number=match.volley, seconds=seconds, odds=odds, options=choices)
 
 
 def reminder(match: Match, seconds: int) -> Line:
     choices = spelt(match, offered(match))
     players = Few(volleys.undecided(match))
-    return Line("volley.reminder", seconds=seconds, players=players, options=Options(choices))
+    return Line("volley.reminder", seconds=seconds, players=players, options=choices)
 
 
-def options(match: Match) -> list[Line]:
-    return [*offered(match).values()]
-
-
-def spelt(match: Match, verbs: Iterable[str]) -> list[Line]:
+def spelt(match: Match, verbs: Iterable[str]) -> Options:
     """Just as they are to be typed."""
     typed = number(match)
-    return [Line("volley.choice", command=Spelt(verb), number=Text(typed)) for verb in verbs]
+    return Options(Line("volley.choice", command=Spelt(verb), number=typed) for verb in verbs)
 
 
 def offered(match: Match) -> dict[str, Line]:
@@ -35,11 +31,11 @@ def offered(match: Match) -> dict[str, Line]:
     return {verb: line for verb in rules.verbs if (line := rules.option(match.state, verb, typed))}
 
 
-def number(match: Match) -> str:
+def number(match: Match) -> Text:
     """What makes a choice differ from the last that they typed, after a rewind too."""
     if not match.rewinds:
-        return str(match.volley)
+        return Text(match.volley)
     opening = VolleyOpened(match.volley)
     opened = [record.n for record in match.records if opening in record.events]
     is_repeat = len(opened) > 1 or any(record.rewinds for record in match.records[opened[0] :])
-    return f"{match.volley} {AGAIN}" if is_repeat else str(match.volley)
+    return Text(f"{match.volley} {AGAIN}" if is_repeat else match.volley)

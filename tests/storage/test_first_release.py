@@ -172,12 +172,15 @@ def test_the_configs_house_rules_and_names_reach_a_game(released, game):
     assert {key: as_toml(getattr(chat.match.rules, key)) for key in written} == written
 
 
-def test_every_line_of_the_theme_is_in_effect(released):
+def test_every_line_of_the_theme_is_in_effect_or_reported_as_no_longer_said(released):
     theme = load_config(released.parent / "sixshot.toml").settings.theme
     written = tomllib.loads((RELEASE_1 / "theme.toml").read_text("utf-8"))
     del written["commands"]
     assert theme.base == written.pop("base")
     lines = dict(flattened(written))
+    retired = [where.rpartition(" ")[2] for where in theme.ignored]
+    assert retired == ["page.control.kick_name"]
+    lines = {key: lines[key] for key in lines if key not in retired}
     assert {key: theme.lines[key] for key in lines} == lines
 
 

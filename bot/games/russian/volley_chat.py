@@ -14,13 +14,13 @@ def scene(state: State) -> Line:
     return Line(f"russian.volley.{key}", sides=state.chamber)
 
 
-def option(state: State, verb: str, number: str) -> Line | None:
+def option(state: State, verb: str, number: Text) -> Line | None:
     """Nobody is offered a pass that nobody holds, or a steal that nobody can make."""
     holders = state.passes_left
     all_hold_one = holders == len(state.alive) and not state.rules.thieves
     if (verb != "pull" and not holders) or (verb == "steal" and all_hold_one):
         return None
-    return Line(f"russian.volley.{verb}", number=Text(number))
+    return Line(f"russian.volley.{verb}", number=number)
 
 
 def tell(events: Sequence[Event]) -> Iterator[Line]:
