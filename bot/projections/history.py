@@ -5,6 +5,8 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.engine.lines import Line, Name, Text
 from bot.engine.people import Person
 from bot.storage import channel_events as ev
@@ -20,7 +22,7 @@ class Deed(NamedTuple):
 
 def page(records: Sequence[ev.ChannelRecord], before: int | None) -> tuple[list[Deed], bool]:
     """The newest first, from before that record; and whether there are more."""
-    deeds = [*islice(_deeds(records[: before - 1] if before else records), ON_A_PAGE + 1)]
+    deeds = [*islice(_deeds(records, before), ON_A_PAGE + 1)]
     return deeds[:ON_A_PAGE], len(deeds) > ON_A_PAGE
 
 
@@ -51,7 +53,20 @@ def masked(name: str) -> str:
     return name[0].ljust(len(name), "•")
 
 
-def _deeds(records: Sequence[ev.ChannelRecord]) -> Iterator[Deed]:
-    for record in reversed(records):
-        if lines := next(filter(None, (done(each, record.by) for each in record.events)), None):
+def _deeds(records: Sequence[ev.ChannelRecord], before: int | None) -> Iterator[Deed]:
+    # A seat may be given to a mere name. Only later records say whose it is, or that it is blocked.
+    named = [each for record in records for each in record.events if isinstance(each, ev.NameEvent)]
+    ids = {each.name: each.player for each in named if each.player}
+    blocks = {each.name: each for each in named if isinstance(each, ev.Blocked | ev.Unblocked)}
+
+    def as_now(event: ev.ChannelEvent) -> ev.ChannelEvent:
+        if not isinstance(event, ev.SeatPromised) or event.player:
+            return event
+        if isinstance(blocks.get(event.name), ev.Blocked):
+            return replace(event, shown=masked(event.name))
+        return replace(event, player=ids.get(event.name, ""))
+
+    for record in reversed(records[: before - 1] if before else records):
+        told = (done(as_now(each), record.by) for each in record.events)
+        if lines := next(filter(None, told), None):
             yield Deed(record.n, record.at, lines)

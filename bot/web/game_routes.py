@@ -18,7 +18,7 @@ from bot.web.channels import Channels
 from bot.web.connections import Connections
 from bot.web.export import replay_page
 from bot.web.log_reader import LogReader
-from bot.web.responses import HttpRefusal, as_json, done_unless
+from bot.web.responses import HttpRefusal, as_json, done_unless, query_number
 from eventstore import LogError
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class GameRoutes:
 
     async def _preview(self, request: web.Request) -> web.Response:
         channel, person = self._channel(request), request[VISITOR].person
-        view, to = channel.view, _number(request, "to") or 0
+        view, to = channel.view, query_number(request, "to") or 0
         try:
             if view.match is None:
                 raise Refusal("nothing_to_rewind")
@@ -63,14 +63,15 @@ class GameRoutes:
         return as_json(replace(preview, mark=view.mark))
 
     async def _games(self, request: web.Request) -> web.Response:
-        return as_json(await self._reader.games(self._channel(request), _number(request, "before")))
+        before = query_number(request, "before")
+        return as_json(await self._reader.games(self._channel(request), before))
 
     async def _moves(self, request: web.Request) -> web.Response:
-        edition, after = request.query.get("edition", ""), _number(request, "after") or 0
+        edition, after = request.query.get("edition", ""), query_number(request, "after") or 0
         return as_json(await _read(self._reader.moves(*self._game(request), edition, after)))
 
     async def _step(self, request: web.Request) -> web.Response:
-        n = _number(request, "n") or 1
+        n = query_number(request, "n") or 1
         return as_json(await _read(self._reader.step(*self._game(request), n)))
 
     async def _export(self, request: web.Request) -> web.Response:
@@ -111,8 +112,3 @@ async def _read(reading: Awaitable[T]) -> T:
         raise HttpRefusal(404, "no_game") from None
     except (LogError, OSError) as error:
         raise HttpRefusal(409, "unreadable", why=str(error)) from None
-
-
-def _number(request: web.Request, name: str) -> int | None:
-    asked = request.query.get(name, "")
-    return int(asked) if asked.isdecimal() and len(asked) < 10 else None

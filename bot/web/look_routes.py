@@ -7,6 +7,7 @@ from functools import partial
 from aiohttp import web
 from msgspec import Struct
 
+from bot.projections.page_schema import Step
 from bot.projections.sample_game import sample_steps
 from bot.runtime.runtime import Runtime
 from bot.web import assets
@@ -22,6 +23,13 @@ class LookPage(Struct):
     look: OwnLook
     sounds: tuple[str, ...]
     most_bytes: int  # In a file.
+
+
+class Sample(Struct):
+    """A game for the preview to play."""
+
+    hello: OverlayHello
+    steps: list[Step]
 
 
 class LookRoutes:
@@ -53,7 +61,7 @@ class LookRoutes:
     async def _sample(self, _request: web.Request) -> web.Response:
         theme = self._runtime.settings.theme
         hello = OverlayHello(page_theme(theme), self._look.for_pages())
-        return as_json({"hello": hello, "steps": await asyncio.to_thread(sample_steps, theme)})
+        return as_json(Sample(hello, await asyncio.to_thread(sample_steps, theme)))
 
     async def _page(self, _request: web.Request) -> web.Response:
         return assets.page("look")

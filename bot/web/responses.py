@@ -70,6 +70,11 @@ class Notices:
         return web.Response(status=status, text=page, content_type="text/html", headers=again)
 
 
+def query_number(request: web.Request, name: str) -> int | None:
+    asked = request.query.get(name, "")
+    return int(asked) if asked.isdecimal() and len(asked) < 10 else None
+
+
 async def read_body(request: web.Request, most: int) -> bytes:
     if (request.content_length or 0) <= most:  # Else it is refused without waiting for it to come.
         with suppress(web.HTTPRequestEntityTooLarge):

@@ -23,6 +23,7 @@ from bot.web.channels import Channels
 from bot.web.connections import Connections
 from bot.web.game_routes import GameRoutes
 from bot.web.guard import Guard, LocalPort, PublicPort
+from bot.web.history_routes import HistoryRoutes
 from bot.web.invite_routes import InviteRoutes
 from bot.web.log_reader import LogReader
 from bot.web.look import Look
@@ -70,6 +71,7 @@ async def serving(
         *OverlayRoutes(channels).table(),
         *LookRoutes(runtime, look).table(),
         *GameRoutes(reader, connections, channels).table(),
+        *HistoryRoutes(reader, channels).table(),
         *ApiRoutes(channels).table(),
         *DeckRoutes(channels, notices).table(),
         *(InviteRoutes(invites, config, public).table() if config and public else ()),

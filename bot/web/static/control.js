@@ -1,6 +1,7 @@
 import { Address } from "./control/address.js";
 import { AutoPlay } from "./control/auto.js";
 import { RoomHeader } from "./control/header.js";
+import { History } from "./control/history.js";
 import { Hosting } from "./control/hosting.js";
 import { Keys } from "./control/keys.js";
 import { MoreSeats } from "./control/more_seats.js";
@@ -29,7 +30,7 @@ const TABS = ["game", "players", "night", "more"]; // On a narrow screen. A wide
 
 function StreamersOwn() {
   const { hello } = useRoom();
-  return [el(Address), hello.extras.includes("settings") && el(Keys)];
+  return [el(History), el(Address), hello.extras.includes("settings") && el(Keys)];
 }
 
 function ControlRoom() {

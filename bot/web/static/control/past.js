@@ -1,11 +1,11 @@
 // The channel's games, newest first.
 
 import { word } from "../theme.js";
-import { Button, pageButton } from "../ui/buttons.js";
+import { Button } from "../ui/buttons.js";
 import { orComplain, request } from "../ui/client.js";
 import { Box } from "../ui/page.js";
-import { el, useState } from "../ui/preact.js";
-import { post, read, useRoom, useRoomReading } from "./room.js";
+import { el } from "../ui/preact.js";
+import { dated, post, useNewestFirst, useRoom } from "./room.js";
 
 async function download(number) {
   const response = await orComplain(request("GET", `games/${number}/export`));
@@ -16,15 +16,6 @@ async function download(number) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function readPages(count) {
-  let list = await read("games");
-  for (let page = 1; page < count && list.more; page++) {
-    const { games, more } = await read("games", { before: list.games.at(-1).number });
-    list = { games: [...list.games, ...games], more };
-  }
-  return list;
-}
-
 function Game({ game, view, turnToGame }) {
   const { show } = useRoom();
   const { number, title, winner, over } = game;
@@ -32,10 +23,6 @@ function Game({ game, view, turnToGame }) {
   const result = winner
     ? word("control.won_by", { player: winner })
     : word(over ? "control.no_winner" : "control.unfinished");
-  const when = new Date(game.opened).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
   const isFilling = number === show.id && show.frame?.phase === "lobby";
   const count = isFilling ? show.frame.left : game.players;
   const play = async () => (await post(`games/${number}/replay`)) && turnToGame();
@@ -46,7 +33,7 @@ function Game({ game, view, turnToGame }) {
       "p",
       el("b", `${number}. ${title}`),
       `, ${result}`,
-      el("small.hint", `${word("lobby.players", { count })}, ${when}`),
+      el("small.hint", `${word("lobby.players", { count })}, ${dated(game.opened)}`),
     ),
     el(
       ".row",
@@ -59,19 +46,14 @@ function Game({ game, view, turnToGame }) {
 
 export function Past(props) {
   const { show, state } = useRoom();
-  const [pages, setPages] = useState(1);
-  const { value } = useRoomReading(
-    () => readPages(pages),
-    [pages, show.id, show.frame?.phase, show.frame?.winner, state.bans],
-  );
+  const basis = [show.id, show.frame?.phase, show.frame?.winner, state.bans];
+  const label = word("control.older");
+  const { rows, older } = useNewestFirst("games", (page) => page.games, basis, label);
   return el(
     Box,
     { kind: "past", title: word("control.past") },
-    value?.games.length === 0 && el("p.hint", word("control.no_games")),
-    el(
-      "ul.lines",
-      value?.games.map((game) => el(Game, { key: game.number, game, ...props })),
-    ),
-    value?.more && pageButton("small", word("control.older"), () => setPages(pages + 1)),
+    rows?.length === 0 && el("p.hint", word("control.no_games")),
+    el("ul.lines", rows?.map((game) => el(Game, { key: game.number, game, ...props }))),
+    older,
   );
 }

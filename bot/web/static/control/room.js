@@ -1,13 +1,14 @@
 // What every part of the control room shares: the latest from the bot, and the ways to ask it.
 
+import { pageButton } from "../ui/buttons.js";
 import { ask, orComplain } from "../ui/client.js";
-import { createContext, useContext } from "../ui/preact.js";
+import { createContext, useContext, useState } from "../ui/preact.js";
 import { useReading } from "../ui/reading.js";
 
 /**
  * @typedef {object} Latest
  * @property {Wire.ControlHello} hello
- * @property {any} show All that an overlay is sent.
+ * @property {Wire.Show} show All that an overlay is sent.
  * @property {Wire.ControlState} state
  * @property {boolean} lost Whether the bot is out of reach.
  * @property {number} visit Counts the times that the page has reached it.
@@ -25,6 +26,35 @@ export const useRoomReading = (read, basis, options) =>
 
 /** @type {<T>(path: string, query?: Record<string, unknown>) => Promise<T>} */
 export const read = (path, query) => ask("GET", path, { query });
+
+/**
+ * A list that the bot gives a page at a time: its `rows` so far, and a button for `older` ones.
+ * @template {{ more: boolean }} Page
+ * @template {{ number: number }} Row
+ * @param {string} path
+ * @param {(page: Page) => Row[]} rowsOf
+ * @param {unknown[]} basis
+ * @param {string} label The button's.
+ */
+export function useNewestFirst(path, rowsOf, basis, label) {
+  const [count, setCount] = useState(1);
+  const readAll = async () => {
+    const list = { rows: /** @type {Row[]} */ ([]), more: true };
+    for (let pages = 0; pages < count && list.more; pages++) {
+      /** @type {Page} */
+      const page = await read(path, { before: list.rows.at(-1)?.number ?? "" });
+      list.rows.push(...rowsOf(page));
+      list.more = page.more;
+    }
+    return list;
+  };
+  const { value, problem } = useRoomReading(readAll, [count, ...basis]);
+  const older = value?.more && pageButton("small", label, () => setCount(count + 1));
+  return { rows: value?.rows, older, problem };
+}
+
+export const dated = (/** @type {string} */ time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * Gives null once the reason is in the complaint.

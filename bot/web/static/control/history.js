@@ -1,0 +1,36 @@
+// Who has done what in the channel, apart from its games.
+
+import { word } from "../theme.js";
+import { Box } from "../ui/page.js";
+import { el, useState } from "../ui/preact.js";
+import { dated, useNewestFirst, useRoom } from "./room.js";
+
+function Rows() {
+  const { show, state } = useRoom();
+  const { night_is_on: isNight, replaying, promised, blocked, bans } = state;
+  const { rows, older, problem } = useNewestFirst(
+    "history",
+    (/** @type {Wire.HistoryPage} */ page) => page.rows,
+    [isNight, show.auto?.games.join(), replaying, promised.join(), blocked.length, bans],
+    word("history.older"),
+  );
+  // Rather no rows than old ones, which may hold a name that has since been hidden.
+  if (problem) return el("p.mistake", { role: "alert" }, problem);
+  const lines = rows?.map(({ number, at, text }) =>
+    el("li", { key: number }, text, el("small.hint", dated(at))),
+  );
+  return [rows?.length === 0 && el("p.hint", word("history.empty")), el("ul.lines", lines), older];
+}
+
+/** It is read only while it is unfolded, since that takes the channel's whole log. */
+export function History() {
+  const [isOpen, setOpen] = useState(false);
+  const onToggle = (/** @type {Event} */ { target }) =>
+    setOpen(target instanceof HTMLDetailsElement && target.open);
+  const summary = el("summary", word("history.show"));
+  return el(
+    Box,
+    { kind: "history", title: word("history.title") },
+    el("details", { onToggle }, summary, isOpen && el(Rows)),
+  );
+}
