@@ -4,6 +4,16 @@ from bot.chat.renderer import Renderer
 from tests.support import chat
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A failure shows what each chat was last sent, as text and as lines."""
+    report = yield
+    for each in chat.RUNNING if report.failed else ():
+        last = (f"{sent}\n    {sent.every_line()}" for sent in each.room.said[-5:])
+        report.sections.append(("Last sent to chat", "\n".join(last)))
+    return report
+
+
 @pytest.fixture(autouse=True)
 def _close_chats():
     yield

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from bot.channel.auto_play import PAUSE
@@ -37,16 +35,19 @@ def test_a_result_that_is_still_waiting_is_said_before_the_next_game_is():
     chat.start(players="ann bob")
     assert chat.say("ann: !leave", "host: !rr auto ban") == ""
     assert number(chat) == 2
-    assert re.search("bob: you win.*Ban Roulette is open", chat.wait(10), re.DOTALL)
+    said = chat.wait(10)
+    assert said.has("game.won", player="bob")
+    assert said.has("auto.open", game="ban.title")
+    assert said.keys.index("game.won") < said.keys.index("auto.open")
 
 
 def test_it_goes_round_its_list_with_a_pause_between_games():
     chat, played = auto(), []
     for _ in range(3):
         played.append(chat.match.game.name)
-        assert f"Next up, in {PAUSE}s" in play(chat)
+        assert play(chat).has("auto.next", seconds=PAUSE)
         assert chat.wait(PAUSE - 1) == ""
-        assert "the first to join starts" in chat.wait(1)
+        assert chat.wait(1).has("auto.open")
     assert played == ["russian", "ban", "russian"]
 
 
@@ -59,19 +60,19 @@ def test_a_house_rule_goes_to_the_games_that_have_it():
 
 
 @pytest.mark.parametrize(
-    ("text", "why"),
+    ("text", "why", "values"),
     [
-        ("", "name up to 20 games"),
-        ("poker", "name up to 20 games"),
-        ("russian poker", "do not know that game or rule"),
-        ("ban chambers=4", "do not know that game or rule"),
-        ("ban russian chambers=1", "chambers=2-100"),
-        ("off", "not opening by themselves"),
+        ("", "refusal.auto_what", {"most": 20}),
+        ("poker", "refusal.auto_what", {"most": 20}),
+        ("russian poker", "refusal.unknown_rule", {}),
+        ("ban chambers=4", "refusal.unknown_rule", {}),
+        ("ban russian chambers=1", "refusal.bad_rule", {"rule": "chambers=2-100"}),
+        ("off", "refusal.auto_is_off", {}),
     ],
 )
-def test_a_list_with_a_mistake_in_it_starts_nothing(text, why):
+def test_a_list_with_a_mistake_in_it_starts_nothing(text, why, values):
     chat = auto(text)
-    assert why in chat.opening
+    assert chat.opening.has(why, **values)
     assert chat.match is None
 
 
@@ -84,10 +85,10 @@ def test_a_game_that_the_platform_cannot_play_is_refused_at_once():
 def test_an_empty_lobby_waits_in_silence_and_the_first_join_starts_the_clock():
     chat = auto()
     assert chat.wait(2 * HOUR) == ""
-    assert "60s left" in chat.say("ann: !join")
+    assert chat.say("ann: !join").has("signups.count", seconds=60)
     chat.wait(59)
     chat.say("bob: !join")
-    assert "begins" in chat.wait(2)
+    assert chat.wait(2).has("game.started")
 
 
 def test_a_lobby_that_empties_waits_again():
@@ -96,13 +97,13 @@ def test_a_lobby_that_empties_waits_again():
     chat.wait(30)
     chat.say("ann: !leave")
     assert chat.wait(HOUR) == ""
-    assert "60s left" in chat.say("bob: !join")
+    assert chat.say("bob: !join").has("signups.count", seconds=60)
 
 
 def test_a_lone_player_gets_another_lobby_and_then_silence():
     chat = auto()
     chat.say("ann: !join")
-    assert "Not enough players this time" in chat.wait(61 + PAUSE)
+    assert chat.wait(61 + PAUSE).has("auto.too_few")
     assert (number(chat), chat.wait(HOUR)) == (2, "")
 
 
@@ -149,7 +150,7 @@ def test_stop_ends_it_at_any_stage(stage):
         chat.say("ann: !join", "bob: !join", "host: !rr start")
     elif stage == "pause":
         play(chat)
-    assert chat.say("host: !rr stop").count("no longer open by themselves") == 1
+    assert chat.say("host: !rr stop").times("auto.off") == 1
     chat.restart(killed=True)
     chat.wait(HOUR)
     assert (number(chat), chat.match.over) == (1, True)
@@ -173,7 +174,7 @@ def test_a_full_disk_is_reported_once_and_the_next_game_opens_when_it_is_mended(
     chat = auto()
     play(chat)
     chat.disk.full = True
-    assert chat.wait(4 * PAUSE).count("cannot save") == 1
+    assert chat.wait(4 * PAUSE).times("pause.cannot_save") == 1
     chat.disk.full = False
     chat.wait(PAUSE)
     assert (number(chat), chat.match.phase) == (2, "lobby")
@@ -189,7 +190,7 @@ def test_it_survives_a_restart_but_not_a_long_gap(stage, gap, survives):
     elif stage == "pause":
         play(chat)
     said = chat.restart(after=gap, killed=True)
-    assert (is_on(chat), "over ten minutes, so" in said) == (survives, not survives)
+    assert (is_on(chat), said.has("auto.gap")) == (survives, not survives)
     if stage == "pause":
         chat.wait(PAUSE)
         assert number(chat) == 1 + survives
@@ -206,10 +207,14 @@ def test_a_pause_between_two_games_keeps_the_result_open_to_a_rewind():
     chat = Chat()
     chat.say("host: !rr auto russian", "ann: !join", "bob: !join", "host: !rr start")
     chat.finish()
-    assert "no longer open by themselves" in chat.say("host: !rr pause")
+    assert chat.say("host: !rr pause").has("auto.off")
     chat.wait(300)
-    assert "rewound" in chat.say("host: !rewind")
+    assert chat.say("host: !rewind").has("rewind.done")
 
 
 def test_a_party_is_announced_under_its_own_name():
-    assert "Russian Roulette, Party" in Chat().say("host: !rr auto russian party")
+    assert (
+        Chat()
+        .say("host: !rr auto russian party")
+        .has("auto.on", games=["russian.title", "party.title"])
+    )

@@ -9,10 +9,10 @@ from tests.support.chat import TWITCH, Chat
 
 def test_rolls_for_the_order_share_one_clock():
     chat = Chat()
-    assert "a d20 for the order" in chat.start("ban roll_order")
+    assert chat.start("ban roll_order").has("option.roll_order", sides=20)
     chat.wait(25)
-    assert "5s left for ann, cy, dee" in chat.say("bob: roll")
-    assert "I play for ann, cy, dee" in chat.wait(5)
+    assert chat.say("bob: roll").has("turn.round_reminder", seconds=5, players=["ann", "cy", "dee"])
+    assert chat.wait(5).has("clock.missed_by_several", players=["ann", "cy", "dee"])
     assert chat.turn == chat.match.alive[0]
 
 
@@ -21,24 +21,25 @@ def test_rolls_for_the_order_survive_a_crash():
     chat.start("ban roll_order")
     chat.say("bob: !roll")
     value = chat.match.state.order_rolls["bob"]
-    assert "left for ann, cy, dee" in chat.restart(killed=True)
-    assert f"you rolled {value}." in chat.say("bob: !roll")
-    assert f"bob ({value})" in chat.say("ann: !roll", "cy: !roll d20", "dee: !roll 1d20")
+    assert chat.restart(killed=True).has("turn.round_reminder", players=["ann", "cy", "dee"])
+    assert chat.say("bob: !roll").has("refusal.ban.already_rolled", value=value)
+    said = chat.say("ann: !roll", "cy: !roll d20", "dee: !roll 1d20")
+    assert said.has("ban.place", player="bob", value=value)
 
 
 def test_the_first_player_is_offered_a_roll_that_twitch_will_not_drop_as_a_repeat():
     chat = Chat(TWITCH)
     chat.start("ban roll_order", "ann bob")
-    assert "type !roll again" in chat.say("ann: !roll", "bob: !roll")
+    assert "!roll again" in chat.say("ann: !roll", "bob: !roll").line("option.roll")
 
 
 def test_a_bad_lap_states_no_risk_until_it_is_put_right():
     chat = Chat()
     chat.start("ban referee=table")
     for said in (chat.move("!roll d1000"), chat.say("fan: !rr"), chat.restart()):
-        assert "nobody can be out" in said
-        assert "you are out" not in said
-    assert "1 in 5 you are out" in chat.say("host: !rewind")
+        assert said.has("option.roll_bad_lap")
+        assert not said.has("option.roll")
+    assert chat.say("host: !rewind").has("option.roll", sides=5)
 
 
 def uno(rules):
@@ -52,31 +53,37 @@ def uno(rules):
 
 def test_the_card_just_played_is_not_repeated_as_the_top_card():
     chat, card, _ = uno("hands=private")
-    assert chat.move(f"!play {card}").count(card) == 1
+    color, number = card.split()
+    named = {"color": f"color.{color}", "number": number}
+    assert chat.move(f"!play {card}").times("card.number", **named) == 1
     chat.say("host: !rr pause")
     for later in (chat.say("host: !rr resume"), chat.say("fan: !rr"), chat.restart()):
-        assert f"Top card: {card}." in later
-    assert "Top card" in chat.say("host: !rewind")
+        assert later.line("uno.top").has("card.number", **named)
+    assert chat.say("host: !rewind").has("uno.top")
+
+
+def says_to_add_uno(said):
+    return any(said.has(f"option.{play}_uno") for play in ("play", "play_any", "play_unseen"))
 
 
 @pytest.mark.parametrize("hands", ["open", "private"])
 def test_a_prompt_to_play_down_to_one_card_says_to_add_uno_until_it_is_called(hands):
-    assert "add uno" not in uno(f"hands={hands}")[2]
+    assert not says_to_add_uno(uno(f"hands={hands}")[2])
     chat, _, prompt = uno(f"hands={hands} hand=2")
-    assert "add uno" in prompt
+    assert says_to_add_uno(prompt)
     after_the_call = chat.move("!uno")
     assert "!play" in after_the_call
-    assert "add uno" not in after_the_call
+    assert not says_to_add_uno(after_the_call)
 
 
 @pytest.mark.parametrize("rule", ["silent_catch", ""])
 def test_under_silent_catch_an_autopilots_prompt_and_clock_do_not_tell_who_called(rule):
     def what_follows(call):
         chat, card, _ = uno(f"hand=2 misses=1 {rule}")
-        player = chat.turn
-        chat.request(Silence(chat.match.state.after(player)))
-        said = chat.move(f"!play {card} {call}").replace(f" 📣 {player} calls UNO!", "")
-        return said, chat.wait(25), chat.restart()
+        chat.request(Silence(chat.match.state.after(chat.turn)))
+        said = chat.move(f"!play {card} {call}")
+        besides_the_call = [line for line in said.lines if line.key != "uno.called"]
+        return besides_the_call, chat.wait(25), chat.restart()
 
     called, missed = what_follows("uno"), what_follows("")
     assert (called == missed) == bool(rule)

@@ -31,7 +31,7 @@ def test_neither_the_ban_nor_anything_after_it_names_them(first):
     said = chat.hear(Moderated("rude", inf)) + all_it_will_say(chat)
     said += chat.say("bob: !leave", "cy: !leave") + all_it_will_say(chat)
     said += chat.say("host: !rewind 7") + chat.restart()
-    assert "Runners-up" in said
+    assert said.has("game.standings")
     assert "rude" not in said.lower()
 
 
@@ -83,7 +83,7 @@ def test_what_was_already_waiting_to_be_said_is_reworded():
     chat.hear(Moderated("rude", inf))
     chat.room.answer = lambda *_: Done()
     said = chat.wait(2)
-    assert "@ann, @bob" in said
+    assert said.values("game.started", "players")[0][:2] == ["@ann", "@bob"]
     assert "rude" not in said
 
 
@@ -117,7 +117,7 @@ def test_a_ban_during_a_send_does_not_have_it_said_twice():
     say, chat.room.say = chat.room.say, slowly
     chat.say("host: !rr stats rude")
     chat.hear(Moderated("rude", inf))
-    assert chat.wait(5).count("played 1") == 1
+    assert chat.wait(5).times("stats.player", games=1) == 1
 
 
 def test_damage_further_on_in_the_channels_log_shows_no_name_again():

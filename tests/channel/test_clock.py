@@ -26,9 +26,9 @@ def test_one_reminder_comes_and_then_the_default_move():
     chat.start(SAFE)
     player = chat.turn
     assert chat.wait(19) == ""
-    assert f"@{player}, 10s left" in chat.wait(1)
+    assert chat.wait(1).has("turn.reminder", player=player, seconds=10)
     assert chat.wait(9.9) == ""
-    assert f"I play for {player}" in chat.wait(0.1)
+    assert chat.wait(0.1).has("clock.missed", player=player)
 
 
 def test_after_two_misses_the_default_move_takes_two_seconds():
@@ -64,9 +64,9 @@ def test_a_pause_holds_the_clock_and_the_moves():
     chat.start(SAFE)
     chat.wait(12)
     chat.say("host: !rr pause")
-    assert "paused" in chat.move("!pull")
+    assert chat.move("!pull").has("refusal.paused")
     assert chat.wait(1000) == ""
-    assert "(18s)" in chat.say("host: !rr resume")
+    assert chat.say("host: !rr resume").has("turn.prompt", seconds=18)
     chat.wait(17.9)
     assert moves(chat) == 0
     chat.wait(0.1)
@@ -77,7 +77,7 @@ def test_somebody_else_leaving_does_not_restart_the_clock():
     chat = Chat()
     chat.start(SAFE)
     chat.wait(12)
-    assert "(18s)" in chat.say(f"{chat.bystander}: !leave")
+    assert chat.say(f"{chat.bystander}: !leave").has("turn.prompt", seconds=18)
 
 
 def test_the_clock_starts_only_when_the_prompt_has_got_through():
@@ -97,7 +97,7 @@ def test_the_clock_stands_still_while_the_bot_is_mute():
     chat.room.answer = lambda *_: Retry("500")
     chat.wait(300)
     chat.room.answer = lambda *_: Done()
-    assert f"@{chat.turn} (10s)" in chat.wait(2)
+    assert chat.wait(2).has("turn.prompt", player=chat.turn, seconds=10)
     assert moves(chat) == 0
 
 
@@ -106,7 +106,7 @@ def test_the_clock_stands_still_while_the_bot_is_deaf_and_a_recap_follows():
     chat.start(SAFE)
     chat.hear(Disconnected("netsplit"))
     assert chat.wait(500) == ""
-    assert f"@{chat.turn} (30s)" in chat.hear(Connected())
+    assert chat.hear(Connected()).has("turn.prompt", player=chat.turn, seconds=30)
     assert moves(chat) == 0
 
 
@@ -120,7 +120,7 @@ def test_a_move_that_crosses_with_the_clock_is_one_move():
         chat.wait(30)
         if chat.turn == player:
             break
-    assert "clock ran out" in chat.move("!pull")
+    assert chat.move("!pull").has("refusal.too_late")
     assert moves(chat) == 3
     chat.wait(1)
     chat.move("!pull")
@@ -143,15 +143,17 @@ def test_after_a_restart_the_game_goes_on_with_a_recap_and_a_fresh_clock():
     state = chat.match.state
     said = chat.restart(after=600)
     assert chat.match.state == state
-    assert all(each in said for each in ("#7", "passed", "ann, bob, cy, dee", "(30s)"))
+    assert said.line("status.last_move").has("brief.move", move=7, what="brief.passed")
+    assert said.has("status.playing", players=["ann", "bob", "cy", "dee"])
+    assert said.has("turn.prompt", seconds=30)
 
 
 def test_a_game_left_for_over_ten_minutes_comes_back_paused():
     chat = Chat()
     chat.start(SAFE)
-    assert "!rr resume" in chat.restart(after=601)
+    assert chat.restart(after=601).has("pause.stale")
     assert chat.wait(1000) == ""
-    assert "(30s)" in chat.say("host: !rr resume")
+    assert chat.say("host: !rr resume").has("turn.prompt", seconds=30)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The bot is killed after each thing that it does, in turn, in a whole game for stakes."""
 
-import re
 from collections import Counter
 from itertools import count
 
@@ -12,6 +11,7 @@ from bot.storage.reading import load
 from bot.storage.verify import verify
 from tests.support.chat import IRC, TWITCH, Chat
 from tests.support.disk import PowerCut
+from tests.support.sent import Sent
 
 SCRIPT = (
     "host: !rr open ban timeout=45 turn=600",
@@ -97,11 +97,12 @@ def check(chat):
     assert (match.board.winner, verify(log, chat.disk).fault) == ("ann", None)
     assert chat.folder.numbers() == [1]
 
-    news, _, recap = "\n".join(chat.room.said).partition("I am back")
-    told = Counter(re.findall(r"#\d+ \w+ leaves|rewound", news + recap.partition("\n")[2]))
-    assert max(told.values(), default=1) == 1
-    assert all(f"#{n} " in news + recap for n in (6, 8, 9))
-    assert "ann wins" in news + recap
+    said = chat.all_said
+    news = Sent.joined([each for each in said.messages if not each.has("status.back")])
+    assert max(Counter(news.values("word.move", "move")).values(), default=1) == 1
+    assert news.times("rewind.done") <= 1
+    assert {6, 8, 9} <= {*said.values("word.move", "move"), *said.values("brief.left", "move")}
+    assert said.has("game.won", player="ann")
     assert [game.winner for game in chat.ask_index(lambda each: each.tables.games())] == ["ann"]
 
     assert chat.barred.keys() == {"bob", "cy"}

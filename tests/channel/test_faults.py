@@ -19,12 +19,12 @@ def test_a_full_disk_pauses_the_game_with_a_clear_word_and_loses_nothing():
     state = chat.match.state
     chat.disk.full = True
     said = chat.move("!pass")
-    assert "No space left" in said
-    assert "passes" not in said
+    assert "No space left" in said.line("pause.disk")
+    assert not said.has("russian.passed")
     assert chat.wait(1000) == ""
     assert "No space left" in chat.say("host: !rr resume")
     chat.disk.full = False
-    assert f"@{chat.turn}" in chat.say("host: !rr resume")
+    assert chat.say("host: !rr resume").has("turn.prompt", player=chat.turn)
     assert chat.match.state == state
     chat.finish()
     assert load(chat.folder.game(1), chat.disk).records == chat.match.records
@@ -35,7 +35,7 @@ def test_a_game_that_cannot_be_saved_is_not_opened():
     chat.start()
     chat.finish()
     chat.disk.full = True
-    assert "cannot save" in chat.say("host: !rr again")
+    assert chat.say("host: !rr again").has("pause.cannot_save")
     assert (chat.match.over, chat.folder.numbers()) == (True, [1])
 
 
@@ -44,7 +44,7 @@ def test_a_game_that_another_bot_opened_meanwhile_is_left_alone(tmp_path):
     first.start()
     first.close()
     before = {path: path.read_bytes() for path in first.folder.path.glob("*-1.*")}
-    assert "cannot save" in second.say("host: !rr open")
+    assert second.say("host: !rr open").has("pause.disk")
     assert {path: path.read_bytes() for path in before} == before
 
 
@@ -60,8 +60,8 @@ def test_an_opening_that_could_be_neither_synced_nor_taken_back_can_be_resumed()
 
     chat, failed = Chat(), []
     chat.disk.fault = fail
-    assert "!rr resume" in chat.say("host: !rr open")
-    assert "!join" in chat.say("host: !rr resume")
+    assert chat.say("host: !rr open").has("pause.disk")
+    assert chat.say("host: !rr resume").has("status.lobby")
 
 
 def test_a_disk_that_fails_at_start_up_does_not_cost_the_game():
@@ -72,10 +72,10 @@ def test_a_disk_that_fails_at_start_up_does_not_cost_the_game():
     chat = Chat()
     chat.start()
     chat.disk.fault = fail
-    assert "Still in" not in chat.restart()  # Nothing is told that the disk has not confirmed.
+    assert not chat.restart().has("status.playing")  # The disk has not confirmed it.
     chat.disk.fault = lambda _: None
-    assert "Still in" in chat.say("host: !rr resume")
-    assert "passes" in chat.move("!pass")
+    assert chat.say("host: !rr resume").has("status.playing")
+    assert chat.move("!pass").has("russian.passed")
 
 
 def test_a_half_written_line_that_a_full_disk_kept_is_set_aside_when_the_next_game_opens():
@@ -106,7 +106,7 @@ def test_a_crash_in_the_rules_pauses_the_game_where_it_was(monkeypatch, caplog):
     state = chat.match.state
     with monkeypatch.context() as patch:
         patch.setattr(rules, "choose", lambda *_: 1 / 0)
-        assert "fault" in chat.move("!pass")
+        assert chat.move("!pass").has("pause.fault")
     assert "ZeroDivisionError" in caplog.text
     assert chat.match.state == state
     chat.say("host: !rr resume")
@@ -121,7 +121,7 @@ def test_a_damaged_log_is_left_alone_and_the_channel_plays_on(caplog):
     file.data[:] = damaged = file.data.replace(b"bob", b"rob")
     chat.restart()
     assert "line 3 is damaged" in caplog.text
-    assert "cannot be read" in chat.say("host: !rr")
+    assert chat.say("host: !rr").has("status.unreadable")
     chat.start()
     assert (chat.folder.numbers(), file.data) == ([1, 2], damaged)
 
@@ -133,7 +133,7 @@ def test_the_secret_is_on_disk_only_until_it_is_revealed():
     secret = chat.disk.durable(path)
     assert len(secret) == 64
     assert secret not in chat.disk.read(chat.folder.game(1))
-    assert secret.decode() in chat.finish()
+    assert chat.finish().has("dice.revealed", secret=secret.decode())
     with pytest.raises(FileNotFoundError):
         chat.disk.read(path)
 
@@ -143,7 +143,7 @@ def test_if_the_secret_is_lost_play_goes_on_under_a_new_seal():
     chat.start()
     chat.disk.remove(secret_path(chat.folder.game(1)))
     chat.restart()
-    assert "Fresh dice" in chat.move("!pass")
+    assert chat.move("!pass").has("dice.fresh")
 
 
 def test_a_full_queue_turns_viewers_away_but_not_mods():

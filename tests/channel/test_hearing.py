@@ -1,5 +1,6 @@
 """The bot never moves for somebody who could not have been heard."""
 
+from bot.channel.hearing import TIMED_OUT
 from bot.chat.parser import ParsedCommand
 from bot.platforms.console import read_line
 from bot.platforms.protocol import (
@@ -44,8 +45,8 @@ def test_a_laptop_that_slept_comes_back_paused_with_no_prompt_first():
     assert chat.wait(45) == chat.hear(Disconnected("timed out")) == ""
     connection(chat, alive=True)
     said = chat.hear(Connected())
-    assert "ten minutes ago" in said
-    assert "!pull" not in said
+    assert said.has("pause.stale")
+    assert not said.has("option.pull")
     assert (chat.wait(3600), moves(chat), chat.room.timeouts) == ("", 0, [])
 
 
@@ -53,9 +54,9 @@ def test_so_does_one_whose_connection_outlived_the_sleep():
     chat = in_play()
     chat.sleep(HOURS_ASLEEP)
     said = chat.wait(3600)
-    assert "ten minutes ago" in said
-    assert "!pull" not in said
-    assert "(30s)" in chat.say("host: !rr resume")
+    assert said.has("pause.stale")
+    assert not said.has("option.pull")
+    assert chat.say("host: !rr resume").has("turn.prompt", seconds=30)
 
 
 def test_so_does_a_bot_that_was_mute_or_could_not_hear_for_that_long():
@@ -82,15 +83,15 @@ def test_a_move_typed_during_a_freeze_counts():
     chat.room.answer = read_the_socket
     chat.freeze(31)
     said = chat.wait(1)
-    assert "passes" in said
-    assert (said.count("@"), moves(chat)) == (1, 1)
+    assert said.has("russian.passed")
+    assert (said.times("option.pull"), moves(chat)) == (1, 1)
 
 
 def test_time_lost_to_a_freeze_is_given_back():
     chat = in_play()
     chat.wait(20)
     chat.freeze(300)
-    assert f"@{chat.turn} (10s)" in chat.wait(9.9)
+    assert chat.wait(9.9).has("turn.prompt", player=chat.turn, seconds=10)
     assert moves(chat) == 0
     chat.wait(0.1)
     assert moves(chat) == 1
@@ -102,7 +103,7 @@ def test_no_default_move_is_made_until_the_connection_has_proved_alive():
     connection(chat, alive=False)
     assert chat.wait(100) == ""
     connection(chat, alive=True)
-    assert f"@{chat.turn} (5s)" in chat.wait(2)
+    assert chat.wait(2).has("turn.prompt", player=chat.turn, seconds=5)
     assert moves(chat) == 0
     chat.wait(5)
     assert moves(chat) == 1
@@ -127,10 +128,11 @@ def test_except_where_the_proof_would_keep_a_whole_lobby_waiting():
 def test_the_clock_waits_for_a_player_who_is_shut_out_and_says_why_once():
     chat = in_play()
     chat.wait(12)
-    assert f"waits for {chat.turn}: {MODERATED}" in shut_out(chat, *chat.match.alive)
+    said = shut_out(chat, *chat.match.alive)
+    assert said.has("hearing.players", players=[chat.turn], why=MODERATED)
     assert chat.core.trouble == MODERATED
     assert chat.hear(HearingChanged()) == chat.wait(500) == ""
-    assert "(18s)" in shut_out(chat)
+    assert shut_out(chat).has("turn.prompt", seconds=18)
     chat.wait(18)
     assert (moves(chat), chat.core.trouble) == (1, None)
 
@@ -138,7 +140,7 @@ def test_the_clock_waits_for_a_player_who_is_shut_out_and_says_why_once():
 def test_a_mode_that_the_platform_finds_only_by_probing_holds_it_too():
     chat = in_play()
     chat.room.unheard = {chat.turn: MODERATED}
-    assert MODERATED in chat.wait(100)
+    assert chat.wait(100).has("hearing.players", why=MODERATED)
     assert moves(chat) == 0
 
 
@@ -146,18 +148,18 @@ def test_only_whoever_is_awaited_holds_it_and_their_prompt_is_one_message():
     chat = Chat()
     chat.start("chambers=100", "ann bob")
     assert shut_out(chat, chat.bystander, "a spectator") == ""
-    (said,) = chat.move("!pass").splitlines()
-    assert MODERATED in said
+    (said,) = chat.move("!pass").messages
+    assert said.has("hearing.players", why=MODERATED)
     assert chat.wait(500) == ""
 
 
 def test_a_mod_can_move_for_them_or_let_the_clock_run():
     chat = in_play()
     shut_out(chat, *chat.match.alive)
-    assert MODERATED in chat.say("host: !rr next")
+    assert chat.say("host: !rr next").has("hearing.players", why=MODERATED)
     assert chat.say(f"{chat.bystander}: !rr resume") == ""
     chat.wait(700)
-    assert MODERATED not in chat.say("host: !rr resume")
+    assert not chat.say("host: !rr resume").has("hearing.players")
     chat.wait(60)
     assert moves(chat) == 3
 
@@ -173,7 +175,7 @@ def test_so_can_the_control_room():
 def test_sign_ups_stay_open_while_no_viewer_can_speak():
     chat = Chat()
     chat.room.unheard = {None: "chat is in emote-only mode"}
-    assert "emote-only" in chat.say("host: !rr open")
+    assert chat.say("host: !rr open").has("hearing.viewers", why="chat is in emote-only mode")
     chat.wait(500)
     assert chat.match.phase == "lobby"
     shut_out(chat)
@@ -194,8 +196,8 @@ def test_a_player_cannot_stall_for_ever_by_setting_off_slow_mode():
 def test_the_delay_with_which_viewers_see_chat_is_allowed_for():
     chat = Chat(TWITCH)
     chat.hear(ChatDelayed(6))
-    assert "(30s)" in chat.start("chambers=100")
-    assert "10s left" in chat.wait(35.9)
+    assert chat.start("chambers=100").has("turn.prompt", seconds=30)
+    assert chat.wait(35.9).has("turn.reminder", seconds=10)
     assert moves(chat) == 0
     chat.wait(0.1)
     assert moves(chat) == 1
@@ -205,7 +207,7 @@ def test_a_move_that_is_read_hours_late_counts_but_does_not_spare_the_pause():
     chat = in_play()
     chat.freeze(HOURS_ASLEEP)
     said = chat.move("!pass")
-    assert "!pull" not in said
+    assert not said.has("option.pull")
     chat.wait(3600)
     assert (chat.match.paused.why, moves(chat)) == ("stale", 1)
     chat.say("host: !rr resume")
@@ -219,7 +221,7 @@ def test_a_mods_leave_to_go_on_ends_with_its_cause():
     chat.say("host: !rr resume")
     chat.wait(60)
     shut_out(chat)
-    assert MODERATED in shut_out(chat, *chat.match.alive)
+    assert shut_out(chat, *chat.match.alive).has("hearing.players", why=MODERATED)
     chat.wait(500)
     assert moves(chat) == 2
 
@@ -230,12 +232,12 @@ def test_even_if_that_ends_and_comes_back_during_somebody_elses_turn():
     chat.say("host: !rr resume")
     chat.wait(30)
     shut_out(chat)
-    assert MODERATED not in shut_out(chat, player)
+    assert not shut_out(chat, player).has("hearing.players")
     while chat.turn != player:
         said = chat.move("!pull")
     made = moves(chat)
     chat.wait(500)
-    assert MODERATED in said
+    assert said.has("hearing.players", why=MODERATED)
     assert moves(chat) == made
 
 
@@ -243,8 +245,8 @@ def test_a_player_whom_a_rewind_brought_back_is_waited_for_until_a_mods_timeout_
     chat = in_play(TWITCH)
     chat.hear(Moderated(player := chat.turn, 120))
     chat.say("host: !rewind 7")
-    assert "still timed out" in chat.wait(119)
-    assert f"@{player} (30s)" in chat.wait(1)
+    assert chat.wait(119).has("hearing.players", why=TIMED_OUT)
+    assert chat.wait(1).has("turn.prompt", player=player, seconds=30)
     chat.wait(29)
     assert moves(chat) == 0
 
@@ -254,8 +256,8 @@ def test_or_until_the_bots_own_is_lifted():
     player = chat.turn
     chat.move("!leave")
     chat.room.answer = lambda call, _: Retry("500") if call == "lift" else Done()
-    assert "timed out" not in chat.say("host: !rewind 7")
-    assert "still timed out" in chat.wait(50)
+    assert not chat.say("host: !rewind 7").has("hearing.players")
+    assert chat.wait(50).has("hearing.players", players=[player], why=TIMED_OUT)
     chat.room.answer = lambda *_: Done()
-    assert f"@{player} (30s)" in chat.wait(2)
+    assert chat.wait(2).has("turn.prompt", player=player, seconds=30)
     assert moves(chat) == 0

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.chat.parser import ParsedCommand
+from bot.engine.lines import Text
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Aliased, Moderated, Person, Quit, Renamed, Said
 from bot.storage.verify import verify
@@ -25,14 +26,14 @@ def test_sign_ups_close_by_themselves():
     chat.say("host: !rr open", "ann: !join", "bob: !join")
     chat.wait(59.9)
     assert chat.match.phase == "lobby"
-    assert "!pull" in chat.wait(0.1)
+    assert chat.wait(0.1).has("option.pull")
 
 
 def test_with_one_player_the_game_is_off_and_can_be_opened_again():
     chat = Chat()
     chat.say("host: !rr open ban forced_fire", "ann: !join")
-    assert "two players" in chat.say("host: !rr start")
-    assert "game is off" in chat.wait(60)
+    assert chat.say("host: !rr start").has("refusal.too_few")
+    assert chat.wait(60).has("game.too_few")
     rules = chat.match.rules
     chat.say("host: !rr again")
     assert (chat.match.phase, chat.match.rules, chat.match.alive) == ("lobby", rules, [])
@@ -41,23 +42,26 @@ def test_with_one_player_the_game_is_off_and_can_be_opened_again():
 def test_a_second_game_cannot_be_opened_over_the_first():
     chat = Chat()
     chat.start()
-    assert "already on" in chat.say("host: !rr open uno")
-    assert "already on" in chat.say("host: !rr again")
+    assert chat.say("host: !rr open uno").has("refusal.game_on")
+    assert chat.say("host: !rr again").has("refusal.game_on")
     assert chat.folder.numbers() == [1]
 
 
 def test_sign_ups_give_the_stakes_the_prize_the_length_and_the_seal():
     chat = Chat()
     said = chat.say('host: !rr open timeout=45 prize="a hug"')
-    assert all(each in said for each in ("45s", "a hug", " min ", chat.match.commitment))
+    assert said.has("signups.stakes", seconds=45)
+    assert said.has("signups.prize", quote="a hug")
+    assert said.has("signups.length")
+    assert said.has("dice.committed", hash=chat.match.commitment)
 
 
 def test_the_end_gives_the_secret_and_the_hash_of_the_log():
     chat = Chat()
     chat.start()
     said = chat.finish()
-    assert chat.match.records[-1].events[-1].secret in said
-    assert verify(chat.folder.game(1), chat.disk).hashes[-1] in said
+    assert said.has("dice.revealed", secret=chat.match.records[-1].events[-1].secret)
+    assert said.has("dice.revealed", hash=verify(chat.folder.game(1), chat.disk).hashes[-1])
 
 
 @pytest.mark.parametrize("game", ["russian", "ban", "uno"])
@@ -68,8 +72,10 @@ def test_a_turn_is_one_message_that_says_who_is_up_and_what_to_type(game):
         said = chat.say("host: !rr next")
         if chat.match.over:
             break
-        assert "\n" not in said
-        assert f"@{chat.turn} " in said
+        assert len(said.messages) == 1
+        assert said.has("turn.prompt", player=chat.turn) or said.has(
+            "turn.autopilot", player=chat.turn
+        )
         assert all(
             f"!{move}" in said for move in chat.match.game.moves(chat.match.state, chat.turn)
         )
@@ -90,7 +96,7 @@ def test_a_player_is_found_by_either_name_or_a_unique_start(name):
 def test_a_name_that_is_unclear_is_refused_and_never_echoed():
     chat = Chat()
     chat.start("thieves", "ann anna annie bob")
-    assert "which one" in chat.move("!steal an")
+    assert chat.move("!steal an").has("refusal.which_player")
     assert "addcom" not in chat.move("!steal !addcom")
     assert chat.match.board.moves() == []
 
@@ -99,7 +105,7 @@ def test_a_bad_pick_that_does_not_come_through_chat_is_told_why():
     chat = Chat()
     chat.start()
     why_not = chat.request(ParsedCommand("back", "nobody"), person=Person("7", "fan", "Fan"))
-    assert why_not == "@Fan: type !back and the name of one player who is still in."
+    assert why_not == chat.words("backing.unclear", people=Text("@Fan"))
 
 
 def test_the_same_person_under_a_new_login_has_one_seat():
@@ -107,7 +113,7 @@ def test_the_same_person_under_a_new_login_has_one_seat():
     chat.say("host: !rr open", "bob: !join")
     chat.hear(Said(Person("7", "old", "Old"), "!join"), Said(Person("7", "new", "New"), "!join"))
     chat.hear(Renamed(Person("7", "newer", "Newer")))
-    assert "@bob, @Newer" in chat.say("host: !rr start")
+    assert chat.say("host: !rr start").has("game.started", players=["@bob", "@Newer"])
 
 
 def test_quitting_frees_a_seat_only_during_sign_ups():
@@ -161,8 +167,8 @@ def test_predictions_are_not_answered_but_count_in_the_result():
     chat.start(players="ann bob")
     assert chat.say("fan-ann: !back ann", "fan-bob: !back bob", "zed: !back nobody") == ""
     said, fan = chat.finish(), f"fan-{chat.match.board.winner}"
-    assert f"Called it: {fan}." in said
-    assert "right guesses 1" in chat.say(f"{fan}: !rr stats")
+    assert said.has("game.called_it", players=[fan])
+    assert chat.say(f"{fan}: !rr stats").has("stats.player", guesses=1)
 
 
 def test_what_a_player_is_known_by_goes_back_to_the_platform_after_a_restart():

@@ -11,7 +11,9 @@ from tests.support.chat import Chat
 
 
 def numbers(said):
-    return [int(n) for n in re.findall(r"(?<!to )#(\d+)", said)]
+    """Of the moves and rewinds that it lists."""
+    moves = (line.values.get("move") for line in said.every_line())
+    return [move for move in moves if isinstance(move, int)]
 
 
 @pytest.fixture
@@ -38,19 +40,23 @@ def test_the_log_lists_six_moves_around_the_one_asked_for(chat, typed, first):
 
 
 def test_the_log_marks_a_move_that_the_clock_or_a_mod_made(chat):
-    moves = chat.say("fan: !rr log 10").split("#")[1:]
-    marks = [re.findall(r"\[(.*?)]", move) for move in moves]
-    assert marks == [[], [], [], ["clock"], ["by Mo"], ["by Mo"]]
+    said = chat.say("fan: !rr log 10")
+    marks = [*["brief.move"] * 3, "log.by_clock", "log.by_mod", "log.by_mod"]
+    assert said.has("log.some_moves", moves=marks)
+    assert said.values("log.by_mod", "player") == ["Mo", "Mo"]
 
 
 def test_the_log_shows_rewinds_and_what_is_void(chat):
     chat.say("@Mo: !rewind 15")
     said = chat.say("fan: !rr log")
     assert numbers(said) == [9, 10, 11, 12, 13, 14, 17]
-    assert "#17 Mo rewound to #15" in said
-    assert chat.say("fan: !rr log 15").count("[void]") == 2
+    assert said.has("log.rewind", move=17, player="Mo", to=15)
+    assert chat.say("fan: !rr log 15").times("log.void") == 2
     chat.say("host: !rr undo")
-    assert "to #15 [void], #18 host took the rewind back" in chat.say("fan: !rr log")
+    said = chat.say("fan: !rr log")
+    assert numbers(said)[-2:] == [17, 18]
+    assert said.line("log.void").has("log.rewind", to=15)
+    assert said.has("log.undo", move=18, player="host")
 
 
 def test_no_number_of_rewinds_crowds_the_moves_out_of_the_log(chat):
@@ -64,23 +70,23 @@ def test_a_player_can_ask_about_themselves_as_me(chat):
 
 def test_the_log_of_a_player_has_their_moves_alone(chat):
     said = chat.say("fan: !rr log @ANN")
-    assert set(re.findall(r"#\d+ (\w+)", said)) == {"ann"}
+    assert said.values("brief.move", "player") == ["ann"] * len(numbers(said)) != []
 
 
 @pytest.mark.parametrize(
-    ("typed", "why"),
+    ("typed", "why", "values"),
     [
-        ("log zed", "nobody in the game has that name"),
-        ("log 99", "#99 is not a move"),
-        ("log 7 9", "one move's number"),
-        ("log last", "no game before"),
-        ("why 3", "#3 is not a move"),
-        ("replay 99", "#99 is not a move"),
-        ("replay ann", "with a move's number"),
+        ("log zed", "refusal.no_such_player", {}),
+        ("log 99", "refusal.not_a_move", {"move": 99}),
+        ("log 7 9", "refusal.one_move", {}),
+        ("log last", "refusal.no_game_before", {}),
+        ("why 3", "refusal.not_a_move", {"move": 3}),
+        ("replay 99", "refusal.not_a_move", {"move": 99}),
+        ("replay ann", "refusal.replay_what", {}),
     ],
 )
-def test_what_cannot_be_looked_up_is_refused_with_the_reason(chat, typed, why):
-    assert why in chat.say(f"host: !rr {typed}")
+def test_what_cannot_be_looked_up_is_refused_with_the_reason(chat, typed, why, values):
+    assert chat.say(f"host: !rr {typed}").has(why, **values)
     assert not chat.match.paused
 
 
@@ -88,19 +94,22 @@ def test_why_gives_the_cause_the_dice_and_whether_the_move_stands(chat):
     player = chat.movers[3]
     (roll,) = (event for event in chat.match.records[9].events if isinstance(event, Rolled))
     said = chat.say("fan: !rr why 10")
-    assert f"The clock ran out on {player}, 30s after #9" in said
-    assert f"{player} rolled {roll.value} on a d97. It stands." in said
-    assert f"{chat.movers[0]} typed it" in chat.say("fan: !rr why 7")
+    assert said.has("why.clock", players=[player], seconds=30, before=9)
+    assert said.has("why.roll", player=player, value=roll.value, sides=97)
+    assert said.has("why.stands")
+    assert chat.say("fan: !rr why 7").has("why.typed", player=chat.movers[0])
     chat.say("@Mo: !rewind 10 lag")
-    assert "It is void: #17 Mo rewound to #10" in chat.say("fan: !rr why 11")
-    assert "Reason: lag" in chat.say("fan: !rr why 17")
+    assert (
+        chat.say("fan: !rr why 11").line("why.void").has("log.rewind", move=17, player="Mo", to=10)
+    )
+    assert chat.say("fan: !rr why 17").has("rewind.reason", quote="lag")
 
 
 def test_in_a_crowd_a_name_picks_out_that_players_dice():
     chat = Chat()
     chat.start("seats=50 live=2", " ".join(f"p{n}" for n in range(50)))
     loser = chat.play_until_out()
-    assert set(re.findall(r"(\w+) rolled", chat.say(f"fan: !rr why {loser}"))) == {loser}
+    assert set(chat.say(f"fan: !rr why {loser}").values("why.roll", "player")) == {loser}
 
 
 def test_the_referees_retrace_is_in_the_log():
@@ -108,8 +117,8 @@ def test_the_referees_retrace_is_in_the_log():
     chat.start("ban referee=table", "ann bob")
     chat.move("!roll d1000")
     chat.move("!roll")
-    assert "the referee went back to #5" in chat.say("fan: !rr log")
-    assert "It is void: #6 the referee went back to #5" in chat.say("fan: !rr why 5")
+    assert chat.say("fan: !rr log").has("log.retraced", to=5)
+    assert chat.say("fan: !rr why 5").line("why.void").has("log.referee", move=6, to=5)
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -120,7 +129,7 @@ def test_the_game_before_is_within_reach_past_one_that_never_started(chat, resta
     if restart:
         chat.restart()
     assert numbers(chat.say("fan: !rr log last")) == ending
-    assert f"{chat.movers[0]} typed it" in chat.say("fan: !rr why last 7")
+    assert chat.say("fan: !rr why last 7").has("why.typed", player=chat.movers[0])
 
 
 def test_a_name_that_was_banned_since_is_not_said_of_the_game_before(chat):
@@ -128,7 +137,7 @@ def test_a_name_that_was_banned_since_is_not_said_of_the_game_before(chat):
     chat.say("host: !rr again")
     chat.hear(Moderated(chat.movers[0], inf))
     said = chat.say("fan: !rr log last 7", "fan: !rr why last 7")
-    assert said.count("#7") == 2
+    assert numbers(said).count(7) == 2
     assert not re.search(rf"\b{chat.movers[0]}\b", said)
 
 
@@ -137,10 +146,12 @@ def test_a_replay_pauses_the_game_and_goes_to_the_overlay(chat, typed, start):
     shown = []
     chat.driver.replayer = shown.append
     chat.hear(Overlay(is_open=True))
-    assert f"from #{start}. Paused" in chat.say(f"@Mo: !rr replay {typed}")
+    said = chat.say(f"@Mo: !rr replay {typed}")
+    assert said.has("replay.showing", move=start)
+    assert said.keys == ["replay.showing", "pause.asked"]
     assert shown == [Replay(1, start)]
     assert chat.match.paused
 
 
 def test_a_replay_with_no_overlay_says_so(chat):
-    assert "No overlay is open" in chat.say("host: !rr replay")
+    assert chat.say("host: !rr replay").has("replay.no_overlay")

@@ -63,7 +63,9 @@ def test_a_mistyped_move_gets_the_options_again_and_is_not_guessed():
     chat = in_play("ban")
     assert chat.say(f"{chat.bystander}: !role") == ""
     assert chat.move("!discord") == chat.move("!watch") == ""
-    assert "did not understand that. Type !roll" in chat.move("!role")
+    said = chat.move("!role")
+    assert said.has("refusal.not_understood")
+    assert said.has("turn.hint", options=["option.roll"])
     assert moves(chat) == 0
 
 
@@ -73,9 +75,9 @@ def test_a_near_miss_of_join_is_answered_once_and_only_during_sign_ups(text):
     assert chat.say(f"zed: {text}") == ""
     chat.say("host: !rr open", "ann: !join", "bob: !join")
     said = chat.say(f"zed: {text}", f"ann: {text}") + chat.wait(5)
-    assert "@zed: to play, type !join" in said
+    assert said.has("turned_away.near_miss", people=["@zed"])
     assert not chat.match.is_in("zed")
-    assert "to play, type" not in chat.say(f"zed: {text}") + chat.wait(5)
+    assert not (chat.say(f"zed: {text}") + chat.wait(5)).has("turned_away.near_miss")
     chat.say("host: !rr start")
     assert "yan" not in chat.say(f"yan: {text}") + chat.wait(5)
 
@@ -84,14 +86,14 @@ def test_talk_of_joining_is_left_alone():
     chat = Chat(TWITCH)
     chat.say("host: !rr open")
     talk = ("zed: @yan join", "yan: join us", "xi: join?", "wu: !join-discord")
-    assert "to play, type" not in chat.say(*talk) + chat.wait(5)
+    assert not (chat.say(*talk) + chat.wait(5)).has("turned_away.near_miss")
 
 
 def test_a_raid_of_near_misses_is_answered_together():
     chat = Chat(TWITCH)
     chat.say("host: !rr open")
     said = chat.say(*(f"raider{n}: join" for n in range(150))) + chat.wait(5)
-    assert said.count("to play, type") == 2  # The first at once, and then all the rest.
+    assert said.times("turned_away.near_miss") == 2  # The first at once, and then all the rest.
 
 
 @pytest.mark.parametrize("verb", ["pause", "undo", "kick"])
@@ -100,35 +102,37 @@ def test_a_mod_who_leaves_out_rr_is_told_during_a_game(verb):
     chat = in_play()
     records = len(chat.match.records)
     assert chat.say(f"ann: !{verb}") == ""
-    assert f"type !rr {verb}." in chat.say(f"host: !{verb} bob")
+    assert chat.say(f"host: !{verb} bob").has("refusal.needs_rr", command=f"!rr {verb}")
     assert len(chat.match.records) == records
 
 
 def test_only_a_mod_is_shown_the_mods_commands():
     chat = in_play()
-    assert "!rr kick" not in chat.say("fan: !rr puase")
-    assert "!rr undo" in chat.say("host: !rr puase")
+    assert not chat.say("fan: !rr puase").has("status.unknown_for_mods")
+    assert chat.say("host: !rr puase").has("status.unknown_for_mods")
 
 
 def test_backs_that_name_nobody_are_answered_together_unless_put_right():
     chat = in_play("turn=600")
     chat.say("early: !back ann")
     said = chat.say("f1: !back", "f2: !back zzz", "f3: !back me", "f4: !back bbo", "f4: !back bob")
-    (answer,) = (said + chat.wait(10)).splitlines()
-    assert "@f1, @f2, @f3: type !back and the name of one player" in answer
-    assert "f4 backs bob" in answer
+    (answer,) = (said + chat.wait(10)).messages
+    assert answer.has("backing.unclear", people=["@f1", "@f2", "@f3"])
+    assert answer.has("backing.pick", player="f4", other="bob")
 
 
 def test_one_viewer_is_told_once_a_game():
     chat = in_play("turn=600")
-    said = "".join(chat.say(f"troll: !back x{n}") + chat.wait(2) for n in range(30))
-    assert said.count("@troll") == 1
+    for n in range(30):
+        chat.say(f"troll: !back x{n}")
+        chat.wait(2)
+    assert chat.all_said.values("backing.unclear", "people") == [["@troll"]]
 
 
 def test_a_reason_that_a_rewind_has_made_untrue_is_not_given():
     chat = in_play("turn=600")
     chat.say("fan: !back ann", "dee: !leave", "cy: !leave", "late: !back bob")
-    assert "too late" not in chat.say("host: !rewind") + chat.wait(10)
+    assert not (chat.say("host: !rewind") + chat.wait(10)).has("backing.closed")
 
 
 def test_a_player_can_back_themselves_as_me():
@@ -140,12 +144,13 @@ def test_a_player_can_back_themselves_as_me():
 def test_a_back_that_comes_too_late_is_told_why():
     chat = in_play("turn=600")
     chat.say("fan: !back ann", "dee: !leave", "fan: !back bob")
-    assert "fan: your pick stands" in chat.wait(10)
-    assert "late: with two left" in chat.say("cy: !leave", "late: !back bob") + chat.wait(10)
+    assert chat.wait(10).has("backing.settled", people=["@fan"])
+    said = chat.say("cy: !leave", "late: !back bob") + chat.wait(10)
+    assert said.has("backing.closed", people=["@late"])
 
 
 def test_stats_me_is_ones_own():
     chat = in_play()
     chat.finish()
-    assert "ann: played 1" in chat.say("ann: !rr stats me")
-    assert "@fan you have no finished games" in chat.say("fan: !rr stats me")
+    assert chat.say("ann: !rr stats me").has("stats.player", quote="ann", games=1)
+    assert chat.say("fan: !rr stats me").has("stats.none_of_yours", quote="fan")

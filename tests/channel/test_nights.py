@@ -12,6 +12,7 @@ from bot.web.show import live_show
 from bot.web.standings_view import NightTable, PointsRow
 from tests.storage.folders import DAY, walkover, win
 from tests.support.chat import Chat
+from tests.support.sent import most_wins, places
 
 
 def on_show(chat):
@@ -34,6 +35,12 @@ def champion(chat):
     return result and result.scores[0].name
 
 
+def counts(said, key):
+    """The points, wins or games that this line gives."""
+    inside = said.line(key).every_line()
+    return [line.values["count"] for line in inside if line.key.startswith("counted.")]
+
+
 def duel(chat, winner):
     return win(chat, winner, "bob" if winner == "ann" else "ann", "ban")
 
@@ -42,8 +49,8 @@ def test_a_night_is_the_games_opened_between_its_start_and_its_end():
     chat = Chat()
     win(chat, "before", "bob")
     chat.start("", "during bob")
-    assert "Points start with the next game" in chat.say("host: !rr night start")
-    assert "After game" not in chat.finish()
+    assert chat.say("host: !rr night start").has("night.from_the_next")
+    assert not chat.finish().has("night.leads")
     win(chat, "ann", "bob")
     walkover(chat, "alone", "bob")
     chat.start("", "stopped bob")
@@ -55,18 +62,24 @@ def test_a_night_is_the_games_opened_between_its_start_and_its_end():
 def test_the_standings_follow_each_game_and_tell_of_a_new_leader():
     chat = night()
     said = duel(chat, "ann")
-    assert "After game 1, ann leads the night with 10 points. Chasing: bob (7)." in said
-    assert "After game 2, ann leads" in duel(chat, "bob")
+    assert said.has("night.leads", game=1, quote="ann")
+    assert counts(said, "night.leads") == [10]
+    assert said.values("night.chaser", "quote", "points") == [("bob", 7)]
+    assert duel(chat, "bob").has("night.leads", game=2, quote="ann")
     chat.start("", "ann bob")
     chat.say("zed: !back bob")
     while chat.match.board.winner != "bob":
-        said = chat.say("host: !rewind" if chat.match.over else "host: !rr next").splitlines()[-1]
-    assert "After game 3, bob takes the lead with 27 points! Chasing: ann (24), zed (1)." in said
-    assert said.endswith("Backing the winner earned 1 point.")
+        said = chat.say("host: !rewind" if chat.match.over else "host: !rr next").messages[-1]
+    assert said.has("night.takes_the_lead", game=3, quote="bob")
+    assert counts(said, "night.takes_the_lead") == [27]
+    assert said.values("night.chaser", "quote", "points") == [("ann", 24), ("zed", 1)]
+    assert (said.keys[-1], counts(said, "night.backers")) == ("night.backers", [1])
 
 
 def test_a_quiet_channel_hears_only_of_the_leader():
-    assert duel(night(quiet=True), "ann").endswith("ann leads the night with 10 points.")
+    said = duel(night(quiet=True), "ann")
+    assert said.has("night.leads", quote="ann")
+    assert (said.keys[-1], counts(said, "night.leads")) == ("night.leads", [10])
 
 
 def test_the_champion_has_most_points_and_is_named_last():
@@ -74,10 +87,11 @@ def test_the_champion_has_most_points_and_is_named_last():
     for number, winner in enumerate(("cy", "bob", "ann", "ann", "bob", "ann")):
         win(chat, winner, f"loser{number}")
     said = chat.say("host: !rr night end")
-    assert "6 games, and 9 of you scored" in said
-    assert (
-        said.index("cy, 10") < said.index("bob, 20") < said.index("30 points and 3 wins, is @ann")
-    )
+    assert (counts(said, "night.over"), said.values("night.over", "count")) == ([6], [9])
+    podium = ["night.third", "night.second", "night.champion"]
+    assert [key for key in said.keys if key in podium] == podium
+    assert [said.values(key, "quote") for key in podium] == [["cy"], ["bob"], ["ann"]]
+    assert [counts(said, key) for key in podium] == [[10], [20], [30, 3]]
 
 
 def test_level_on_points_most_wins_is_champion():
@@ -95,8 +109,9 @@ def test_of_two_who_draw_level_in_one_game_the_one_who_was_ahead_got_there_first
     for winner in order:
         duel(chat, winner)
     said = chat.say("host: !rr night end")
-    assert "who got there first" in said
-    assert f"17 points and 1 win, is @{order[0]}" in said
+    assert said.has("night.there_first")
+    assert said.has("night.champion", quote=order[0])
+    assert counts(said, "night.champion") == [17, 1]
 
 
 def test_a_rewind_corrects_the_points_until_the_night_has_ended():
@@ -107,15 +122,15 @@ def test_a_rewind_corrects_the_points_until_the_night_has_ended():
     chat.finish()
     chat.say("host: !rr night end")
     chat.wait(60)
-    assert "final" in chat.say("host: !rewind")
+    assert chat.say("host: !rewind").has("refusal.final")
     chat.say(*["host: !rr night start", "host: !rr night end"] * 2)
-    assert "final" in chat.say("host: !rewind")
+    assert chat.say("host: !rewind").has("refusal.final")
 
 
 def test_a_night_with_no_games_has_no_champion_and_makes_nothing_final():
     chat = Chat()
     win(chat)
-    assert "no champion" in chat.say("host: !rr night start", "host: !rr night end")
+    assert chat.say("host: !rr night start", "host: !rr night end").has("night.no_champion")
     chat.say("host: !rewind")
     assert not chat.match.over
 
@@ -124,8 +139,8 @@ def test_a_night_waits_for_its_game_but_not_for_an_empty_lobby():
     chat = night()
     win(chat)
     chat.say("host: !rr open", "cy: !join")
-    assert "a game is still on" in chat.say("host: !rr night end")
-    assert "is @ann" in chat.say("cy: !leave", "host: !rr night end")
+    assert chat.say("host: !rr night end").has("refusal.night_game_on")
+    assert chat.say("cy: !leave", "host: !rr night end").has("night.champion", quote="ann")
     chat.say("cy: !join", "dee: !join", "host: !rr start", "dee: !leave")
     assert table(chat) == [("ann", 10), ("bob", 7)]
     assert not chat.core.context.state.is_final(2)
@@ -134,12 +149,12 @@ def test_a_night_waits_for_its_game_but_not_for_an_empty_lobby():
 def test_only_mods_start_and_end_a_night_and_each_only_once():
     chat = Chat()
     assert chat.say("zed: !rr night start") == ""
-    assert "no night is on" in chat.say("host: !rr night end")
+    assert chat.say("host: !rr night end").has("refusal.no_night")
     chat.say("host: !rr night START please")
-    assert "already on" in chat.say("host: !rr night start")
+    assert chat.say("host: !rr night start").has("refusal.night_on")
     assert chat.say("zed: !rr night end") == ""
-    assert "alone, or with one name" in chat.say("host: !rr night end tomorrow")
-    assert "!rr night end" in chat.say("host: !rr night edn")
+    assert chat.say("host: !rr night end tomorrow").has("refusal.night_what")
+    assert chat.say("host: !rr night edn").has("points.for_mods")
     assert [each.end for each in chat.core.context.state.nights] == [None]
 
 
@@ -147,43 +162,62 @@ def test_the_finale_is_said_though_the_next_night_starts_in_the_same_breath():
     chat = night()
     win(chat)
     said = chat.hear(*map(read_line, ("host: !rr night end", "host: !rr night start")))
-    assert "is @ann" in said
+    assert said.has("night.champion", quote="ann")
     assert table(chat) == []
 
 
-TONIGHT = "Tonight's points: 1. end (20), 2. cy (14), 3. ann (10), 4. dee (7)."
-
-
-@pytest.mark.parametrize(
-    ("asked", "answer"),
-    [
-        ("night", TONIGHT),
-        ("night again", TONIGHT),
-        ("night pls", TONIGHT),
-        ("night @end", "end is number 1 of 4 tonight, with 20 points and 2 wins."),
-        ("night ANN?", "number 3 of 4 tonight, with 10 points and 1 win. That is 10 points off"),
-        ("night me", "@bob you have no points yet tonight."),
-        ("night nobody", "No points tonight for that name."),
-        ("top tonight", TONIGHT),
-        ("top uno tonight", "UNO Roulette only. Tonight's points: 1. ann (10), 2. dee (7)."),
-        (
-            "top this month",
-            "This month's points: 1. end (20), 2. cy (14), 3. old (10), 4. ann (10),",
-        ),
-        ("top month ban", "Ban Roulette only. No points yet this month."),
-        ("top", "Most wins: 1. end 2/2, 2. old 1/1, 3. ann 1/1."),
-        ("top all time uno", "Most wins: 1. ann 1/1."),
-        ("top week", "put tonight, month or all"),
-        ("top month tonight", "put tonight, month or all"),
-    ],
-)
-def test_anyone_can_ask_how_things_stand(asked, answer):
+def answer_to(question):
+    """After one game, and three more in a night."""
     chat = Chat()
     win(chat, "old", "bob")
     chat.say("host: !rr night start")
     for game in (("end", "cy"), ("ann", "dee", "uno"), ("end", "cy")):
         win(chat, *game)
-    assert answer in chat.say(f"bob: !rr {asked}")
+    return chat.say(f"bob: !rr {question}")
+
+
+@pytest.mark.parametrize("question", ["night", "night again", "night pls", "top tonight"])
+def test_anyone_can_ask_for_tonights_table(question):
+    said = answer_to(question).line("points.tonight")
+    assert places(said) == [("end", 20), ("cy", 14), ("ann", 10), ("dee", 7)]
+
+
+def test_or_for_the_months():
+    said = answer_to("top this month").line("points.month")
+    assert places(said)[:4] == [("end", 20), ("cy", 14), ("old", 10), ("ann", 10)]
+
+
+def test_or_for_most_wins():
+    assert most_wins(answer_to("top")) == [("end", 2, 2), ("old", 1, 1), ("ann", 1, 1)]
+    assert most_wins(answer_to("top all time uno")) == [("ann", 1, 1)]
+
+
+def test_or_for_one_games_points():
+    said = answer_to("top uno tonight")
+    assert said.has("points.one_game", game="uno.title")
+    assert places(said.line("points.tonight")) == [("ann", 10), ("dee", 7)]
+    said = answer_to("top month ban")
+    assert said.has("points.one_game", game="ban.title")
+    assert said.has("points.month_empty")
+
+
+def test_or_for_one_players_place():
+    said = answer_to("night @end")
+    assert said.has("points.place_tonight", quote="end", rank=1, count=4)
+    assert counts(said, "points.place_tonight") == [20, 2]
+    said = answer_to("night ANN?")
+    assert said.has("points.place_tonight", quote="ann", rank=3, count=4)
+    assert (counts(said, "points.place_tonight"), counts(said, "points.behind")) == ([10, 1], [10])
+
+
+def test_somebody_with_no_points_has_no_place():
+    assert answer_to("night me").has("points.yours_tonight", quote="bob")
+    assert answer_to("night nobody").has("points.none_tonight")
+
+
+@pytest.mark.parametrize("question", ["top week", "top month tonight"])
+def test_a_table_is_for_one_known_period(question):
+    assert answer_to(question).has("refusal.top_what")
 
 
 def test_a_night_ends_by_itself_six_hours_after_its_last_game():
@@ -191,7 +225,7 @@ def test_a_night_ends_by_itself_six_hours_after_its_last_game():
     chat.wait(ENDS_AFTER - 60)
     win(chat)
     assert chat.wait(ENDS_AFTER - 60) == ""
-    assert "is @ann" in chat.wait(60)
+    assert chat.wait(60).has("night.champion", quote="ann")
     assert chat.core.context.state.night.end.why == "idle"
 
 
@@ -230,15 +264,15 @@ def test_a_game_opened_after_a_long_sleep_is_no_part_of_the_night():
 def test_restarts_do_not_put_off_the_end_of_a_night():
     chat = night()
     win(chat)
-    assert "champion" not in chat.restart(after=ENDS_AFTER / 2)
-    assert "is @ann" in chat.restart(after=ENDS_AFTER / 2)
+    assert not any(key.startswith("night.") for key in chat.restart(after=ENDS_AFTER / 2).keys)
+    assert chat.restart(after=ENDS_AFTER / 2).has("night.champion", quote="ann")
 
 
 def test_a_finale_that_a_crash_may_have_cut_off_is_said_again_but_not_hours_later():
     chat = night()
     win(chat)
     chat.say("host: !rr night end")
-    assert "is @ann" in chat.restart(after=5, killed=True)
+    assert chat.restart(after=5, killed=True).has("night.champion", quote="ann")
     assert chat.restart(after=3600) == ""
 
 
@@ -249,7 +283,7 @@ def test_a_banned_leader_is_never_named_and_the_next_is_champion():
     chat.hear(Moderated("troll", float("inf")))
     asked = ("night", "night troll", "top month", "top", "night end")
     said = chat.say(*(f"host: !rr {each}" for each in asked))
-    assert "is @ann" in said
+    assert said.has("night.champion", quote="ann")
     assert "troll" not in said + str(on_show(chat))
 
 
@@ -270,9 +304,9 @@ def test_a_timeout_hides_the_champions_name_and_costs_them_nothing():
     win(chat, "cy", "ann")
     chat.hear(Moderated("cy", 600))
     said = chat.say("host: !rr night end")
-    assert ("cannot be named" in said, "cy" in said) == (True, False)
+    assert (said.has("night.hidden_champion"), "cy" in said) == (True, False)
     chat.wait(600)
-    assert "1. cy (10), 2. ann (7)" in chat.say("zed: !rr night")
+    assert places(chat.say("zed: !rr night")) == [("cy", 10), ("ann", 7)]
 
 
 def test_nobody_moves_up_when_the_champion_is_banned_afterwards():
@@ -280,9 +314,10 @@ def test_nobody_moves_up_when_the_champion_is_banned_afterwards():
     win(chat, "cy", "ann")
     chat.say("host: !rr night end")
     chat.hear(Moderated("cy", inf))
-    assert "1. (removed) (10), 2. ann (7)" in chat.say("zed: !rr night")
+    hidden = chat.words("page.hidden_name")
+    assert places(chat.say("zed: !rr night")) == [(hidden, 10), ("ann", 7)]
     shown = on_show(chat).standings.night
-    assert (shown.champion, shown.rows[1].place) == ("(removed)", 2)
+    assert (shown.champion, shown.rows[1].place) == (hidden, 2)
 
 
 def test_pages_are_told_the_standings_between_games():
@@ -325,6 +360,6 @@ def test_a_game_that_ends_again_is_counted_at_once_for_whoever_asks_and_soon_for
     chat.finish()
     for _ in range(5):
         winner = end_again()
-        assert f"1. {winner} (10)" in chat.say("host: !rr top month")
+        assert places(chat.say("host: !rr top month"))[0] == (winner, 10)
     chat.wait(1)
     assert [each.name for each in on_show(chat).leaders] == [winner]

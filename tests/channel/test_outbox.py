@@ -21,17 +21,18 @@ def test_results_that_wait_are_merged_and_only_the_last_prompt_is_sent():
     chat.say(f"{chat.bystander}: !pull")
     chat.move("!pass")
     chat.room.answer = lambda *_: Done()
-    (said,) = chat.wait(2).splitlines()
-    assert said.startswith("#7")
-    assert "#8" in said
-    assert said.count("@") == 1
+    (said,) = chat.wait(2).messages
+    assert (said.keys[0], said.values("word.move", "move")) == ("word.move", [7, 8])
+    assert (said.times("turn.prompt"), said.has("word.reply")) == (1, False)
 
 
 def test_a_rejected_line_is_tried_again_in_plain_words_with_seat_numbers():
     chat = Chat()
     chat.room.answer = lambda _, text: Refused("blocked term") if "rude" in text else Done()
     said = chat.start('prize="rude prize"', "ann rude")
-    assert "Roulette begins with seat 1, seat 2" in said
+    seats = [Line("word.seat", number=number) for number in (1, 2)]
+    started = Line("game.started", game=Line("russian.title"), players=seats)
+    assert Renderer(chat.settings.theme.plain).render(started) in said
     assert chat.core.clock.running
 
 
@@ -44,12 +45,12 @@ def test_if_plain_words_fail_too_the_game_pauses_and_the_console_says_why(caplog
     assert "emote-only mode" in chat.core.trouble
     assert "emote-only mode" in caplog.text
     chat.room.answer = lambda *_: Done()
-    assert "#7" in chat.say("host: !rr resume")
+    assert chat.say("host: !rr resume").has("brief.move", move=7)
     assert chat.core.trouble is None
 
 
 def test_the_same_line_twice_is_made_to_differ_on_twitch():
-    assert len(set(Chat(TWITCH).say(*["host: !rr rules"] * 4).splitlines())) == 4
+    assert len(set(Chat(TWITCH).say(*["host: !rr rules"] * 4).messages)) == 4
 
 
 def test_long_lines_are_split_and_no_piece_can_be_taken_for_a_command():
@@ -67,7 +68,7 @@ def test_a_raid_loses_no_join_costs_few_messages_and_does_not_delay_the_first_pr
         raiders = (Person(f"r{n}", f"r{n}", f"r{n}") for n in range(second, 10_000, 10))
         chat.hear(*(Said(raider, "!join") for raider in raiders))
         chat.wait(1)
-    assert "!pull" in chat.wait(1)
+    assert chat.wait(1).has("option.pull")
     assert len(chat.match.entrants) == 10_000
     assert len(chat.room.said) <= 7
 
@@ -82,7 +83,7 @@ def test_a_crowd_reaches_its_live_table_within_three_minutes(game, players, trai
     chat.wait(40)
     chat.say("host: !rewind")
     chat.restart()
-    while "live table:" not in chat.wait(1).lower():
+    while not chat.wait(1).has("crowd.live_table"):
         assert chat.now < START + 180
     assert len(chat.match.alive) <= 12
     assert chat.room.timeouts == []
@@ -95,10 +96,10 @@ def test_rooms_take_turns_and_results_go_before_hints():
         room.limit = 24
         queue = outbox.queue(room, lambda _: None)
         queue.set_open(True)
-        lines = [Line("word.reply", quote=Quote(f"{name}-room"))] * (2 if name == "busy" else 1)
+        lines = [Line("word.name", quote=Quote(f"{name}-room"))] * (2 if name == "busy" else 1)
         queue.post(Part(Priority.HINT if name == "hint" else Priority.RESULT), renderer, lines)
     sent = []
     while isinstance(message := outbox.take(0), Message):
         sent.append(message.text)
         outbox.settle(message, Done(), 0)
-    assert sent == ["@busy-room", "@quiet-room", "@busy-room", "@hint-room"]
+    assert sent == ["busy-room", "quiet-room", "busy-room", "hint-room"]

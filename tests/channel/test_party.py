@@ -1,7 +1,5 @@
 """A party, as chat sees it."""
 
-import re
-
 import pytest
 
 from bot.engine import volleys
@@ -23,7 +21,7 @@ def chat():
 def close_volley(chat):
     volley, said = chat.match.volley, []
     while chat.match.volley == volley:
-        said += chat.wait(0.25).splitlines()
+        said += chat.wait(0.25).messages
     return said
 
 
@@ -36,24 +34,25 @@ def test_party_is_short_for_three_house_rules_and_takes_others():
 
 
 def test_the_prompt_offers_something_new_to_type_in_each_volley(chat):
-    assert "!pull 1" in chat.opening
-    assert "!steal" not in chat.opening
+    assert chat.opening.has("russian.volley.pull", number=1)
+    assert not chat.opening.has("russian.volley.steal")
     chat.say("p0: !pass 1")
     outcome = close_volley(chat)[-1]
-    assert "!pull 2" in outcome
-    assert "!steal 2" in outcome
+    assert outcome.has("russian.volley.pull", number=2)
+    assert outcome.has("russian.volley.steal", number=2)
 
 
 def test_choices_get_no_reply_and_a_volley_is_one_reminder_and_one_message(chat):
     assert chat.say(*(f"{player}: !pull 1" for player in PLAYERS[2:])) == ""
     reminder, outcome = close_volley(chat)
-    assert "p0, p1" in reminder
-    assert f"{chat.match.left} left" in outcome
-    assert f"1 pull in {chat.match.state.chamber}" in outcome
+    assert reminder.has("volley.reminder", players=["p0", "p1"])
+    assert outcome.has("volley.left", count=chat.match.left)
+    assert outcome.has("russian.volley.odds", sides=chat.match.state.chamber)
 
 
 def test_it_closes_early_once_all_have_chosen(chat):
-    assert "!pull 2" in chat.say(*(f"{player}: !pull" for player in PLAYERS))
+    said = chat.say(*(f"{player}: !pull" for player in PLAYERS))
+    assert said.has("russian.volley.pull", number=2)
 
 
 @pytest.mark.parametrize("text", ["!pass", "!PASS 1", "!pass #1", "pass", "!pass 1 LUL", "!pass 7"])
@@ -72,19 +71,21 @@ def test_the_volley_s_number_is_not_taken_for_a_victim():
 def test_wrong_choices_are_answered_together_with_the_reminder(chat):
     assert chat.say("p0: !steal 1", "p1: !steal 1", "p2: !steal 1", "p2: !pull 1") == ""
     reminder, _ = close_volley(chat)
-    assert "@p0, @p1: you can steal only once" in reminder
+    assert reminder.has(
+        "volley.wrong_choice", people=["@p0", "@p1"], why="refusal.russian.own_pass_first"
+    )
 
 
 def test_those_who_ask_whether_they_are_in_are_answered_in_batches(chat):
     close_volley(chat)
-    said = "\n".join([chat.say(*(f"{player}: !rr" for player in PLAYERS)), chat.wait(9)])
-    assert len(said.splitlines()) <= 3
-    for heading, players in (
-        ("Still in", chat.match.alive),
-        ("Already out", chat.match.board.out),
+    said = chat.say(*(f"{player}: !rr" for player in PLAYERS)) + chat.wait(9)
+    assert len(said.messages) <= 3
+    for key, players in (
+        ("volley.still_in", chat.match.alive),
+        ("crowd.not_in", chat.match.board.out),
     ):
-        lists = " ".join(re.findall(rf"{heading}[^.]*", said))
-        assert sorted(re.findall(r"@(\w+)", lists)) == sorted(players)
+        pinged = [person for people in said.values(key, "people") for person in people]
+        assert sorted(pinged) == sorted(f"@{player}" for player in players)
 
 
 @pytest.mark.parametrize(
@@ -110,25 +111,25 @@ def test_nor_is_it_the_first_move_at_the_live_table(chat):
         close_volley(chat)
     first = chat.turn
     chat.wait(5)
-    assert "did not count" in chat.move(f"!pull {last}")
+    assert chat.move(f"!pull {last}").has("refusal.crossed")
     assert chat.turn == first
     assert chat.match.state.passes == chat.match.state.alive
 
 
 def test_the_stream_delay_is_added_to_a_volley():
     chat = Chat(TWITCH, delay=7)
-    assert "(27s)" in chat.start("party", " ".join(PLAYERS))
+    assert chat.start("party", " ".join(PLAYERS)).has("volley.prompt", seconds=27)
 
 
 def test_a_restart_keeps_the_choices_and_asks_again(chat):
     chat.say("p0: !pass 1")
-    assert "!pull 1" in chat.restart(after=30, killed=True)
+    assert chat.restart(after=30, killed=True).has("russian.volley.pull", number=1)
     assert volleys.choices(chat.match) == {"p0": "pass"}
 
 
 def test_a_rewind_asks_again_in_words_that_twitch_will_not_drop(chat):
     close_volley(chat)
-    assert "!pull 1 again" in chat.say("host: !rewind")
+    assert chat.say("host: !rewind").has("russian.volley.pull", number="1 again")
     assert chat.match.left == len(PLAYERS)
     chat.wait(2)
     chat.say("p0: !pass 1 again")
@@ -152,28 +153,32 @@ def test_a_choice_counts_without_its_prefix(chat, text):
 def test_a_player_who_asks_is_told_what_they_have_chosen(chat):
     chat.say("p0: !pass 1", "p1: !pull 1")
     said = chat.say("p0: !rr", "p1: !rr", "p2: !rr") + chat.wait(4)
-    assert "!pass is noted: @p0." in said
-    assert "!pull is noted: @p1." in said
-    assert "!pass 1: @p2." in said
+    assert said.has("volley.noted", command="!pass", people=["@p0"])
+    assert said.has("volley.noted", command="!pull", people=["@p1"])
+    assert said.has("volley.still_in", people=["@p2"])
+    assert said.line("volley.still_in").has("volley.choice", command="!pass", number=1)
 
 
 def test_a_mod_can_see_what_one_player_chose_in_a_volley(chat):
     chat.say("p0: !pull 1", "p0: !pass 1")
     close_volley(chat)
-    assert "p0 chose to pass." in chat.say("host: !rr why p0")
-    assert "p1 made no choice" in chat.say("host: !rr why p1")
+    assert chat.say("host: !rr why p0").has("why.chose", player="p0", move="pass")
+    assert chat.say("host: !rr why p1").has("why.no_choice", player="p1")
     close_volley(chat)
-    assert "p0 made no choice" in chat.say("host: !rr why p0")
+    assert chat.say("host: !rr why p0").has("why.no_choice", player="p0")
 
 
-@pytest.mark.parametrize(("undo", "told"), [("", "made no choice"), ("!rr undo", "chose to pull")])
-def test_a_choice_that_a_rewind_took_away_is_not_told_as_made(chat, undo, told):
+@pytest.mark.parametrize(
+    ("undo", "told", "values"),
+    [("", "why.no_choice", {}), ("!rr undo", "why.chose", {"move": "pull"})],
+)
+def test_a_choice_that_a_rewind_took_away_is_not_told_as_made(chat, undo, told, values):
     chat.say("p0: !pass 1")
     close_volley(chat)
     chat.wait(2)
     chat.say("p0: !pull 2", "host: !rewind", f"host: {undo}")
     close_volley(chat)
-    assert f"p0 {told}" in chat.say("host: !rr why p0")
+    assert chat.say("host: !rr why p0").has(told, player="p0", **values)
 
 
 def test_a_void_volley_is_not_told_of_somebody_who_was_already_out(chat):
@@ -183,5 +188,5 @@ def test_a_void_volley_is_not_told_of_somebody_who_was_already_out(chat):
     first, second = chat.match.board.moves()
     chat.say(f"host: !rewind {first}")
     said = chat.say(f"host: !rr log {out}")
-    assert f"#{first} " in said
-    assert f"#{second} " not in said
+    assert said.has("brief.volley", move=first)
+    assert not said.has("brief.volley", move=second)

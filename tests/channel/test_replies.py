@@ -1,5 +1,3 @@
-import re
-
 from tests.support.chat import TWITCH, Chat
 
 
@@ -7,13 +5,18 @@ def test_a_players_illegal_move_gets_one_short_reason():
     chat = Chat()
     chat.start()
     player = chat.bystander
-    assert chat.say(*[f"{player}: !pull"] * 5) == f"@{player} hang on, it is {chat.turn}'s turn."
+    said = chat.say(*[f"{player}: !pull"] * 5)
+    assert said.keys == ["word.reply", "refusal.not_your_turn"]
+    assert said.has("word.reply", quote=player)
+    assert said.has("refusal.not_your_turn", other=chat.turn)
 
 
 def test_a_wrong_move_on_turn_is_answered_with_the_right_ones():
     chat = Chat()
     chat.start()
-    assert re.search("own pass is spent.*!pull.*!pass", chat.move("!steal"))
+    said = chat.move("!steal")
+    assert said.keys == ["word.reply", "refusal.russian.own_pass_first", "turn.hint"]
+    assert said.has("turn.hint", options=["option.pull", "option.pass"])
 
 
 def test_the_player_on_turn_is_answered_for_each_new_try():
@@ -29,7 +32,8 @@ def test_spectators_moves_get_nothing_and_late_joins_one_word_on_the_next_game()
         chat.say("zed: !pull", "zed: !leave", "zed: !hand", "zed: !plan x", "zed: !roll 2d6") == ""
     )
     said = chat.say(*(f"late{n}: !join" for n in range(50)))
-    assert said == "@late0 this game is closed, but you can !join the next one."
+    assert said.keys == ["word.reply", "refusal.next_game"]
+    assert said.has("word.reply", quote="late0")
 
 
 def test_viewers_cannot_make_the_bot_spam():
@@ -44,7 +48,7 @@ def test_viewers_cannot_make_the_bot_spam():
 def test_joining_and_leaving_over_and_over_is_answered_once():
     chat = Chat()
     chat.say("host: !rr open")
-    assert len(chat.say(*["zed: !join", "zed: !leave"] * 30).splitlines()) == 2
+    assert len(chat.say(*["zed: !join", "zed: !leave"] * 30).messages) == 2
 
 
 def test_stats_for_another_name_are_another_question():
@@ -57,19 +61,18 @@ def test_a_mod_is_answered_when_viewers_have_used_up_the_ration():
     chat = Chat()
     chat.say(*(f"v{n}: !rr stats" for n in range(20)))
     assert chat.say("zed: !rr rules") == ""
-    assert "!pull" in chat.say("@mo: !rr rules")
+    assert chat.say("@mo: !rr rules").has("russian.rules")
 
 
 def test_plain_dice_have_a_cooldown_for_each_person():
     chat = Chat()
-    total, one, other = re.fullmatch(
-        r"@ann rolled 2d6: (\d+) \((\d), (\d)\)\.", chat.say("ann: !roll 2d6")
-    ).groups()
-    assert int(total) == int(one) + int(other)
+    said = chat.say("ann: !roll 2d6")
+    ((dice, total, (one, other)),) = said.values("dice.rolled_several", "dice", "total", "values")
+    assert (said.values("word.reply", "quote"), dice, total) == (["ann"], "2d6", one + other)
     assert chat.say("ann: !roll 2d6") == ""
-    assert "1d20" in chat.say("bob: !roll d20")
+    assert chat.say("bob: !roll d20").has("dice.rolled", dice="1d20")
     chat.wait(10)
-    assert "1d6" in chat.say("ann: !roll 6")
+    assert chat.say("ann: !roll 6").has("dice.rolled", dice="1d6")
 
 
 def test_plain_dice_can_be_switched_off():

@@ -8,6 +8,7 @@ import pytest
 from bot.channel.inputs import THE_HOST
 from bot.channel.nights import ENDS_AFTER
 from bot.chat.parser import ParsedCommand
+from bot.engine.lines import Text
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Moderated
 from bot.projections import history
@@ -66,8 +67,10 @@ def test_one_that_cannot_be_saved_is_refused_and_changes_nothing(before, command
     chat = after(*before)
     stood, written = how_things_stand(chat.core.context.state), authors(chat, event)
     chat.disk.fault = fail(*failing)
-    assert "Input/output error), so it did not count" in chat.say(f"host: !rr {command}")
-    assert "did not count" in as_from_a_page(chat, command)[0]
+    assert "Input/output error" in chat.say(f"host: !rr {command}").line("refusal.unsaved")
+    reasons = map(Text, ("Input/output error", "it cannot be opened: Input/output error"))
+    refusals = [chat.words("refusal.unsaved", why=why) for why in reasons]
+    assert as_from_a_page(chat, command)[0] in refusals
     assert how_things_stand(chat.core.context.state) == stood
     chat.disk.fault = fail()
     chat.close()
@@ -80,7 +83,7 @@ def test_it_is_logged_under_its_mod_and_chat_hears_who_used_a_page(before, comma
     why_not, said = as_from_a_page(chat, command)
     assert (why_not, authors(chat, event)[-1], "Mona" in said) == ("", MONA, True)
     deeds, _ = history.page(read_records(chat.folder), None)
-    assert chat.core.context.renderer().render_all(deeds[0].lines).startswith("Mona ")
+    assert chat.core.context.renderer().render(deeds[0].lines[0].values["who"]) == "Mona"
 
 
 def test_a_block_from_a_page_names_its_mod_and_not_its_victim():
@@ -112,14 +115,14 @@ def test_a_night_that_cannot_be_saved_as_idle_has_not_ended():
     chat.disk.full = True
     assert chat.wait(ENDS_AFTER + 100) == ""
     chat.disk.full = False
-    assert "is @ann" in chat.wait(60)
+    assert chat.wait(60).has("night.champion", quote="ann")
 
 
 @pytest.mark.parametrize("hiding", [Moderated("ann", inf), read_line("host: !rr block ann")])
 def test_a_name_is_hidden_at_once_and_saved_on_the_way_out(hiding):
     chat = after()
     chat.disk.full = True
-    assert "blocked" not in chat.hear(hiding)
+    assert not chat.hear(hiding).has("blocking.blocked")
     assert "ann" not in chat.say("zed: !rr top")
     chat.disk.full = False
     chat.restart()
@@ -130,7 +133,7 @@ def test_a_page_is_not_told_that_a_block_which_holds_was_refused():
     chat = after()
     chat.disk.full = True
     why_not, said = as_from_a_page(chat, "block ann")
-    assert (why_not, "cannot save that yet" in said) == ("", True)
+    assert (why_not, said.has("pause.unsaved")) == ("", True)
 
 
 def test_a_ban_that_is_still_in_the_queue_as_the_bot_stops_is_saved():

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.engine.lines import Line
 from bot.platforms.protocol import NOT_SURELY_OWN, Cleared, Done, Moderated, Refused, Retry
 from tests.support.chat import IRC, TWITCH, Chat
 
@@ -49,7 +48,7 @@ def test_a_timeout_that_may_be_a_mods_by_now_is_left_and_chat_is_told_once(trait
     chat.room.answer = lambda call, _: NOT_SURELY_OWN if call == "lift" else Done()
     said = chat.say("host: !rewind") + chat.restart() + chat.wait(60)
     assert chat.match.is_in(loser)
-    assert said.count(chat.core.context.renderer().render(Line(key, player=loser))) == 1
+    assert said.times(key, player=loser) == 1
 
 
 def test_a_leave_that_applies_again_is_neither_lifted_nor_doubled():
@@ -127,7 +126,7 @@ def test_without_the_right_the_bot_says_so_once_and_the_game_goes_on():
     chat.room.answer = lambda call, _: Refused("not a mod") if call == "time_out" else Done()
     chat.start("timeout=45")
     chat.finish()
-    assert " ".join(chat.room.said).count("not a mod") == 1
+    assert chat.all_said.values("stakes.no_right", "why") == ["not a mod"]
 
 
 @pytest.mark.parametrize(("shift", "left"), [(-3600, 45), (3600, 0)], ids=["back", "forward"])

@@ -21,7 +21,7 @@ def moves(chat):
 def test_they_move_things_on_by_one_turn(chat):
     chat.say("@mona: !rr next")
     chat.wait(1)
-    assert "mona has just done that" in chat.say("@max: !rr next")
+    assert chat.say("@max: !rr next").has("refusal.just_undone", other="mona")
     assert moves(chat) == 10
     chat.wait(4)
     chat.say("@max: !rr next")
@@ -42,7 +42,7 @@ def test_they_rewind_once(chat, first, second):
     chat.say(f"@mona: {first}")
     left = moves(chat)
     chat.wait(1)
-    assert "mona has just rewound" in chat.say(f"@max: {second}")
+    assert chat.say(f"@max: {second}").has("refusal.just_rewound", other="mona")
     assert moves(chat) == left < 9
 
 
@@ -61,5 +61,5 @@ def test_in_a_script_each_line_counts():
 def test_in_sign_ups_there_is_nothing_to_do_twice():
     chat = Chat(TWITCH)
     chat.say("host: !rr open")
-    assert "no move to rewind" in chat.say("@mona: !rewind")
-    assert "not started" in chat.say("@mona: !rr next")
+    assert chat.say("@mona: !rewind").has("refusal.nothing_to_rewind")
+    assert chat.say("@mona: !rr next").has("refusal.not_started")

@@ -51,6 +51,6 @@ def test_twenty_games_with_a_crash_and_a_rewind_end_with_the_standings_of_the_lo
     assert len(logs) == 20
     assert {row.player: (row.points, row.wins) for row in rows} == counted
     assert max(counted, key=counted.get) == rows[0].player
-    assert rows[0].name in finale
+    assert finale.has("night.champion", quote=rows[0].name)
     assert [verify(log, chat.disk).fault for log in logs] == [None] * 20
-    assert "is final" in chat.say("host: !rewind")
+    assert chat.say("host: !rewind").has("refusal.final")

@@ -33,8 +33,8 @@ def test_undo_puts_back_what_stood_and_rolls_nothing(game):
     said = chat.say("@Mo: !rr undo")
     assert chat.match.records[-1].events == (Restored(10, (7, 8, 9)),)
     assert (table(chat), chat.match.draws) == (before, draws)
-    assert "Mo took the rewind back" in said
-    assert f"@{chat.turn} (30s)" in said
+    assert said.has("rewind.undone", player="Mo")
+    assert said.has("turn.prompt", player=chat.turn, seconds=30)
     chat.restart(killed=True)
     assert table(chat) == before
     chat.finish()
@@ -46,10 +46,12 @@ def test_a_finished_game_is_finished_again_with_the_same_winner():
     chat.finish()
     before, winner = table(chat), chat.match.board.winner
     chat.say("host: !rewind 7")
-    assert winner in chat.say("host: !rr undo").partition("Standing again")[2]
+    said = chat.say("host: !rr undo")
+    assert said.has("rewind.undone")
+    assert said.has("game.won", player=winner)
     assert table(chat) == before
     assert verifies(chat)
-    assert f"1. {winner} 1/1" in chat.say("host: !rr top")
+    assert chat.say("host: !rr top").has("stats.place", rank=1, quote=winner, wins=1, games=1)
 
 
 def test_rewinds_are_taken_back_latest_first():
@@ -58,13 +60,13 @@ def test_rewinds_are_taken_back_latest_first():
     assert chat.match.board.moves() == [7, 8]
     chat.say("host: !rr undo")
     assert chat.match.board.moves() == [7, 8, 9]
-    assert "no rewind to take back" in chat.say("host: !rr undo")
+    assert chat.say("host: !rr undo").has("refusal.nothing_to_undo")
 
 
 def test_two_mods_who_see_the_same_slip_undo_it_once():
     chat = after_moves(3)
     chat.say("host: !rewind", "host: !rewind", "host: !rr undo")
-    assert "host has just done that" in chat.say("@Mo: !rr undo")
+    assert chat.say("@Mo: !rr undo").has("refusal.just_undone", other="host")
     assert chat.match.board.moves() == [7, 8]
 
 
@@ -72,7 +74,7 @@ def test_two_mods_who_see_the_same_slip_undo_it_once():
 def test_a_move_since_the_rewind_makes_it_stand(since):
     chat = after_moves(3)
     chat.say("host: !rewind 8", since)
-    assert "a move has been made since" in chat.say("host: !rr undo")
+    assert chat.say("host: !rr undo").has("refusal.played_on")
 
 
 def test_a_pause_or_a_prediction_is_no_move():
@@ -88,7 +90,7 @@ def test_a_leave_that_was_applied_again_goes_back_to_its_own_number():
     before = table(chat)
     chat.say("host: !rewind 7", "host: !rr undo")
     assert table(chat) == before
-    assert "#10 is already void" in chat.say("host: !rewind 10")
+    assert chat.say("host: !rewind 10").has("refusal.already_void", move=10)
 
 
 @pytest.mark.parametrize("typed", ["ann: !rr undo", "host: !rr undo 8", "host: !rr undo ann"])
@@ -99,8 +101,8 @@ def test_only_a_mods_plain_undo_counts(typed):
 
 
 def test_only_a_rewind_of_more_than_three_moves_mentions_undo():
-    assert "!rr undo" not in after_moves(4).say("host: !rewind 8")
-    assert "!rr undo" in after_moves(4).say("host: !rewind 7")
+    assert not after_moves(4).say("host: !rewind 8").has("rewind.can_undo")
+    assert after_moves(4).say("host: !rewind 7").has("rewind.can_undo")
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -118,9 +120,9 @@ def test_a_loser_is_not_timed_out_twice(restart):
 def test_a_mod_who_voids_their_own_defeat_is_announced():
     chat = after_moves(0, "")
     loser = chat.play_until_out()
-    assert f"voids {loser}'s own defeat" in chat.say(f"@{loser}: !rewind")
+    assert chat.say(f"@{loser}: !rewind").has("rewind.own_defeat", player=loser)
     chat.say("host: !rr undo")
-    assert "own defeat" not in chat.say("host: !rewind")
+    assert not chat.say("host: !rewind").has("rewind.own_defeat")
 
 
 @pytest.mark.parametrize("rewind", ["!rewind", "!rewind 7", "!rewind {}"])
@@ -128,7 +130,7 @@ def test_own_rewinds_can_be_forbidden(rewind):
     chat = Chat(own_rewinds=False)
     chat.start()
     loser = chat.play_until_out()
-    assert "ask another mod" in chat.say(f"@{loser}: {rewind.format(loser)}")
+    assert chat.say(f"@{loser}: {rewind.format(loser)}").has("refusal.own_defeat")
     chat.say("@Mo: !rewind")
     assert loser in chat.match.alive
 
@@ -138,7 +140,7 @@ def test_the_broadcaster_may_void_their_own_defeat_all_the_same():
     chat.start(players="host bob")
     while chat.play_until_out() != "host":
         chat.say("host: !rewind")
-    assert "own defeat" in chat.say("host: !rewind")
+    assert chat.say("host: !rewind").has("rewind.own_defeat")
     assert not chat.match.over
 
 
@@ -146,6 +148,6 @@ def test_a_config_that_calls_the_rewind_undo_keeps_that_name():
     chat = Chat(theme=load_theme(GAMES, commands={"rewind": "undo"}))
     chat.start("chambers=100")
     chat.say(*["host: !rr next"] * 4)
-    assert "!rr undo2" in chat.say("host: !rr undo 7")
+    assert "!rr undo2" in chat.say("host: !rr undo 7").line("rewind.can_undo")
     chat.say("host: !rr undo2")
     assert chat.match.board.moves() == [7, 8, 9, 10]

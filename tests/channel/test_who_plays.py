@@ -91,15 +91,16 @@ def test_entry_admits_its_group_and_mods(entry):
 
 def test_an_entry_that_the_platform_cannot_check_is_refused_with_the_choices():
     chat = Chat(Traits(entries=("all", "voiced")))
-    assert "entry=all|voiced" in chat.say("host: !rr open entry=subs")
-    assert "entry=all|voiced" in chat.say("host: !rr auto ban entry=subs")
+    for command in ("open entry=subs", "auto ban entry=subs"):
+        assert chat.say(f"host: !rr {command}").has("refusal.no_such_entry", choices="all|voiced")
     assert chat.match is None
 
 
 def test_a_game_for_followers_is_refused_where_they_cannot_be_seen():
     chat = Chat()
     chat.hear(FollowerCheckChanged("the bot is not a mod."))
-    assert "the bot is not a mod" in chat.say("host: !rr open entry=followers")
+    said = chat.say("host: !rr open entry=followers")
+    assert said.has("refusal.cannot_check_followers", why="the bot is not a mod.")
     assert chat.match is None
 
 
@@ -109,7 +110,7 @@ def test_chat_goes_on_while_followers_are_checked_and_the_start_waits_for_them()
     chat.say("host: !rr open entry=followers", "ann: !join", "bob: !join", "zed: !join")
     chat.say("cy: !join", "cy: !leave", "@mo: !join")
     assert list(chat.match.entrants) == ["mo"]
-    assert "still checking" in chat.say("host: !rr start")
+    assert chat.say("host: !rr start").has("refusal.still_checking")
     chat.wait(3)
     assert seated(chat) == {"mo", "ann", "bob"}
 
@@ -128,7 +129,8 @@ def test_a_seat_is_sure_whatever_entry_and_the_lottery_say():
     lottery(chat)
     chat.say("host: !rr open seats=2 entry=subs")
     chat.hear(*(joins(name, "subs") for name in SIX.split()))
-    assert "Guest has a seat in this game" in chat.say("host: !rr seat @Guest", "host: !rr seat me")
+    said = chat.say("host: !rr seat @Guest", "host: !rr seat me")
+    assert said.has("seating.this_game", quote="Guest")
     chat.say("host: !rr start")
     assert seated(chat) == {"guest", "host"}
 
@@ -136,7 +138,7 @@ def test_a_seat_is_sure_whatever_entry_and_the_lottery_say():
 def test_a_seat_given_during_a_game_is_for_the_next_and_only_that():
     chat = Chat()
     chat.start()
-    assert "guest has a seat in the next game" in chat.say("@rewardbot: !rr seat guest")
+    assert chat.say("@rewardbot: !rr seat guest").has("seating.next_game", quote="guest")
     chat.say("host: !rr stop")
     chat.restart(killed=True)
     assert "guest" in lottery(chat)
@@ -155,7 +157,7 @@ def test_a_seat_for_an_unknown_name_is_held_until_they_join():
     chat = Chat()
     knows_nobody(chat)
     chat.say("host: !rr open seats=2 entry=vips")
-    assert "type !join to take it" in chat.say("host: !rr seat ゲスト")
+    assert chat.say("host: !rr seat ゲスト").has("seating.held_in_this_game")
     chat.hear(*(joins(name, "vips") for name in SIX.split()))
     chat.hear(Said(Person("77", "guest", "ゲスト"), "!join"))
     chat.say("host: !rr start")
@@ -181,8 +183,8 @@ def test_a_guest_who_never_typed_is_not_timed_out_for_losing():
 def test_these_are_for_mods_and_take_one_name(verb):
     chat = Chat()
     assert chat.say(f"zed: !rr {verb} ann") == ""
-    assert "one whole name" in chat.say(f"host: !rr {verb}")
-    assert "one whole name" in chat.say(f"host: !rr {verb} ann bob")
+    assert chat.say(f"host: !rr {verb}").has("refusal.one_name")
+    assert chat.say(f"host: !rr {verb} ann bob").has("refusal.one_name")
     assert not chat.core.context.state.blocks | chat.core.context.state.promises
 
 
@@ -190,7 +192,7 @@ def test_these_are_for_mods_and_take_one_name(verb):
 def test_a_name_that_no_account_has_is_refused(verb):
     chat = Chat()
     knows_nobody(chat, Refused("no such account"))
-    assert "Check the spelling" in chat.say(f"host: !rr {verb} anm")
+    assert chat.say(f"host: !rr {verb} anm").has("refusal.no_such_person")
 
 
 def test_a_blocked_person_is_out_unnamed_and_unheard_until_unblocked():
@@ -201,7 +203,7 @@ def test_a_blocked_person_is_out_unnamed_and_unheard_until_unblocked():
     assert not chat.match.is_in("troll")
     said += chat.restart(killed=True) + chat.say("host: !rr stop", "zed: !rr top", "host: !rr open")
     assert chat.say("troll: !join", "troll: !rr", "troll: !rr stats") == ""
-    assert "they are blocked" in chat.say("host: !rr seat troll")
+    assert chat.say("host: !rr seat troll").has("refusal.cannot_seat_blocked")
     assert "troll" not in said.lower()
     chat.say("host: !rr unblock troll", "troll: !join")
     assert chat.match.is_in("troll")
@@ -218,7 +220,7 @@ def test_a_rewind_does_not_bring_back_someone_who_was_blocked_once_out():
 def test_a_block_follows_a_rename_and_catches_a_name_not_yet_seen():
     chat = Chat()
     knows_nobody(chat)
-    assert "check the spelling" in chat.say("host: !rr block troll", "host: !rr open")
+    assert chat.say("host: !rr block troll", "host: !rr open").has("blocking.blocked_stranger")
     chat.hear(Said(Person("7", "troll", "Troll"), "!join"), Renamed(angel := Person("7", "a", "A")))
     chat.hear(Said(angel, "!join"))
     assert not chat.match.joined
@@ -239,7 +241,7 @@ def test_the_answer_to_an_unblock_names_nobody_since_a_ban_may_come_while_it_wai
     assert chat.say("host: !rr unblock troll") == ""
     chat.hear(Moderated("troll", inf))
     said = chat.wait(10)
-    assert "may join games again" in said
+    assert said.has("blocking.unblocked")
     assert "troll" not in said
 
 
@@ -247,7 +249,7 @@ def test_a_kicked_player_is_not_invited_to_the_next_game():
     chat = Chat()
     chat.start()
     chat.say("host: !rr kick ann")
-    assert "next" not in chat.say("ann: !join")
+    assert not chat.say("ann: !join").has("refusal.next_game")
 
 
 def test_forget_erases_a_wait_a_seat_and_a_block(tmp_path):

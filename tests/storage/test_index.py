@@ -125,7 +125,7 @@ def test_a_log_that_cannot_be_read_for_a_moment_is_waited_for(played, monkeypatc
     played.finish()
     played.say("host: !rr open", "zed: !rr stats eve")
     let_go()
-    assert "eve: played 1" in played.wait(5)
+    assert played.wait(5).has("stats.player", quote="eve", games=1)
     played.restart()
     assert {"eve", "fay"} <= points(played).keys()
 
@@ -138,7 +138,7 @@ def test_while_it_cannot_no_table_is_given_and_no_night_ends(chat, monkeypatch):
     said = chat.say("zed: !rr top", "host: !rr night end") + chat.wait(10)
     assert (said.count("Permission denied"), chat.core.context.state.night.end) == (2, None)
     let_go()
-    assert "is @ann" in chat.say("host: !rr night end")
+    assert chat.say("host: !rr night end").has("night.champion", quote="ann")
 
 
 def test_the_caches_of_earlier_releases_go(chat):

@@ -36,7 +36,7 @@ def finishes_and_verifies(chat, number=1):
 def test_a_file_deleted_in_play_is_written_again(playing, pattern):
     for path in playing.folder.path.glob(pattern):
         path.unlink()
-    assert "passes" in playing.move("!pass")
+    assert playing.move("!pass").has("russian.passed")
     playing.restart()
     assert finishes_and_verifies(playing)
 
@@ -71,8 +71,8 @@ def test_an_older_copy_put_over_the_live_log_costs_no_move(playing):
 def test_a_data_folder_that_is_moved_and_put_back_goes_on_under_the_same_secret(playing, tmp_path):
     seal = playing.match.commitment
     (tmp_path / "data").rename(tmp_path / "moved")
-    assert "cannot save" in playing.move("!pass")
-    assert "cannot save" in playing.say("host: !rr resume")
+    assert playing.move("!pass").has("pause.disk")
+    assert playing.say("host: !rr resume").has("pause.disk")
     (tmp_path / "moved").rename(tmp_path / "data")
     assert finishes_and_verifies(playing)
     assert verify(playing.folder.game(1)).seals == [seal]
@@ -91,7 +91,7 @@ def test_a_game_whose_log_is_beyond_reach_can_be_stopped_from_chat(playing, tmp_
         other.say("host: !rr open")
         shutil.copy(other.folder.game(1), log)
     before = {path: path.read_bytes() for path in tmp_path.rglob("*-1.*") if path.suffix != ".lock"}
-    assert "dropped" in playing.say("host: !rr stop")
+    assert playing.say("host: !rr stop").has("pause.abandoned")
     playing.start()
     assert finishes_and_verifies(playing, 2)
     assert {path: path.read_bytes() for path in before} == before
@@ -122,7 +122,7 @@ def test_a_secret_that_cannot_be_read_is_moved_aside_and_not_overwritten(playing
     secret = secret_path(playing.folder.game(1))
     secret.write_bytes(mangled := secret.read_text("utf-8").encode("utf-16"))
     playing.restart()
-    assert "Fresh dice" in playing.move("!pass")
+    assert playing.move("!pass").has("dice.fresh")
     assert [path.read_bytes() for path in secret.parent.glob("*.secret.backup-*")] == [mangled]
 
 

@@ -35,7 +35,7 @@ def test_a_game_goes_with_its_secret_and_backups_and_out_of_the_stats(released):
     prune_while_stopped(chat, released, after=40 * DAY)
     left = {path.name for path in released.glob("logs/*/*") if path.suffix != ".lock"}
     assert left - {"index.sqlite"} == {"channel.log"}
-    assert "No finished games" in chat.say("zed: !rr top")
+    assert chat.say("zed: !rr top").has("stats.empty")
 
 
 def test_a_number_is_never_used_again_though_pruning_empties_the_folder(chat, tmp_path):

@@ -10,6 +10,7 @@ from bot.cli.commands.stats import stats
 from bot.cli.problems import Misuse
 from tests.storage.folders import DAY, RELEASE_1, on_twitch, win
 from tests.support.chat import Chat
+from tests.support.sent import places
 
 NEW_YEARS_EVE = datetime(2026, 12, 31, 20, tzinfo=UTC).timestamp()
 
@@ -28,17 +29,21 @@ def zone(monkeypatch):
     time.tzset()
 
 
+def this_month(chat):
+    return places(chat.say("host: !rr top month").line("points.month"))
+
+
 def test_a_month_is_the_hosts_own_even_after_the_host_has_moved(zone):
     zone("UTC0")
     chat = Chat(start=NEW_YEARS_EVE)
     win(chat, "ann")
     chat.sleep(DAY / 4)
-    assert chat.say("host: !rr top month") == "No points yet this month."
+    assert chat.say("host: !rr top month").keys == ["points.month_empty"]
     win(chat, "cy")
-    assert chat.say("host: !rr top month") == "This month's points: 1. cy (10), 2. bob (7)."
+    assert this_month(chat) == [("cy", 10), ("bob", 7)]
     zone("JST-9")
     chat.restart()
-    assert chat.say("host: !rr top month").endswith("1. bob (14), 2. ann (10), 3. cy (10).")
+    assert this_month(chat) == [("bob", 14), ("ann", 10), ("cy", 10)]
 
 
 def test_a_game_counts_for_the_month_that_it_was_opened_in(zone):
@@ -47,7 +52,7 @@ def test_a_game_counts_for_the_month_that_it_was_opened_in(zone):
     chat.start("", "ann bob")
     chat.wait(10)
     chat.finish()
-    assert chat.say("host: !rr top month") == "No points yet this month."
+    assert chat.say("host: !rr top month").keys == ["points.month_empty"]
 
 
 def test_the_first_releases_games_count_for_their_month_though_its_cache_has_no_points(released):
@@ -67,7 +72,7 @@ def test_a_nights_result_outlasts_its_games(chat):
     chat.virtual.loop.run_until_complete(chat.virtual.runtime.prune(30))
     chat.restart()
     assert chat.folder.numbers() == [2]
-    assert chat.say("zed: !rr night") == "Points at the last game night: 1. ann (10), 2. bob (7)."
+    assert places(chat.say("zed: !rr night").line("points.last_night")) == [("ann", 10), ("bob", 7)]
 
 
 def test_a_night_keeps_its_games_until_it_has_ended_whatever_the_clock_says(chat):
@@ -84,7 +89,7 @@ def test_games_past_keep_days_leave_the_tables_of_a_running_bot_at_once(chat):
     chat.sleep(2 * DAY)
     win(chat, "cy")
     chat.virtual.loop.run_until_complete(chat.virtual.runtime.prune(1))
-    assert chat.say("zed: !rr top month") == "This month's points: 1. cy (10), 2. bob (7)."
+    assert this_month(chat) == [("cy", 10), ("bob", 7)]
 
 
 def test_stats_can_be_had_for_some_days_or_for_the_night(zone, tool, tmp_path):

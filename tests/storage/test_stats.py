@@ -6,6 +6,7 @@ from bot.projections.index_rows import ALL
 from bot.projections.periods import ALL_TIME
 from bot.projections.stats import figures
 from tests.storage.folders import win
+from tests.support.sent import most_wins
 
 
 def records(chat):
@@ -22,9 +23,9 @@ def test_games_wins_and_streaks_are_counted_for_each_game_and_for_all(chat):
     chat.say("host: !rr stop")
     ann = records(chat)["ann"]
     assert [ann[key] for key in ("games", "wins", "streak", "best_streak")] == [4, 3, 1, 2]
-    assert chat.say("zed: !rr top") == "Most wins: 1. ann 3/4, 2. bob 1/4."
-    assert chat.say("zed: !rr top uno") == "Most wins: 1. ann 1/1."
-    assert "played 3, won 1" in chat.say("zed: !rr stats @Bob russian")
+    assert most_wins(chat.say("zed: !rr top")) == [("ann", 3, 4), ("bob", 1, 4)]
+    assert most_wins(chat.say("zed: !rr top uno")) == [("ann", 1, 1)]
+    assert chat.say("zed: !rr stats @Bob russian").has("stats.player", games=3, wins=1)
 
 
 def test_pulls_steals_and_luck_follow_from_the_moves_that_stand(chat):
@@ -45,4 +46,4 @@ def test_pulls_steals_and_luck_follow_from_the_moves_that_stand(chat):
 def test_level_on_wins_and_games_it_goes_to_whoever_got_there_first(chat):
     win(chat, "zed", "ann")
     win(chat, "ann", "zed")
-    assert chat.say("cy: !rr top") == "Most wins: 1. zed 1/2, 2. ann 1/2."
+    assert most_wins(chat.say("cy: !rr top")) == [("zed", 1, 2), ("ann", 1, 2)]

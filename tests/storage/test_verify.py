@@ -116,7 +116,7 @@ def test_after_a_repair_play_goes_on_with_unseen_dice_and_the_log_still_checks(c
     path.write_bytes(path.read_bytes().replace(b'"n":7,', b'"n":0,'))
     assert repair(path).kept == checked(path) == 6
     chat.restart()
-    assert "Fresh dice" in chat.say("host: !rr next")
+    assert chat.say("host: !rr next").has("dice.fresh")
     chat.finish()
     verdict = verify(path)
     assert (checked(path), verdict.seals[0], len(verdict.seals)) == (verdict.records, seal, 2)

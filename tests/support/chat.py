@@ -6,12 +6,15 @@ import re
 from pathlib import Path
 
 from bot.channel.settings import Settings
+from bot.engine.lines import Line
+from bot.outbox.send_queue import Message
 from bot.platforms.console import NoLimit, read_line
 from bot.platforms.protocol import Connected, Done, Said, Traits
 from bot.runtime.environment import Environment
 from bot.runtime.virtual_time import VirtualRuntime
 from eventstore import DISK
 from tests.support.disk import MemoryDisk
+from tests.support.sent import Sent
 
 TWITCH = Traits(
     reliable_whispers=False,
@@ -56,6 +59,7 @@ class PretendRoom:
         self.answer = lambda _call, _text: Done()
         self.unheard = {}  # Why, by id; None is every viewer.
         self.known = set()
+        self.on_its_way = None  # The outbox's message, of which a room is given only the text.
         self._now = now
 
     def fits(self, text):
@@ -84,12 +88,12 @@ class PretendRoom:
 
     async def say(self, text):
         if isinstance(outcome := self.answer("say", text), Done):
-            self.said.append(text)
+            self.said.append(self.on_its_way)
             self.times.append(self._now())
         return outcome
 
     async def tell(self, person, text):
-        return self._note("tell", text, self.told, (person.id, text))
+        return self._note("tell", text, self.told, (person.id, self.on_its_way))
 
     async def time_out(self, target, seconds, reason):
         return self._note("time_out", reason, self.timeouts, ("time_out", target, seconds))
@@ -109,13 +113,22 @@ class PretendPlatform:
         self._room_id = room_id
 
     async def run(self, listener):
+        take = listener.outbox.take
+
+        def take_and_note(now):
+            message = take(now)
+            if isinstance(message, Message) and isinstance(message.queue.room, PretendRoom):
+                message.queue.room.on_its_way = Sent.of(message)
+            return message
+
+        listener.outbox.take = take_and_note
         for room in self.rooms:
             listener.hear(room.name, Connected(self._room_id))
         await asyncio.Future()
 
 
 class Chat:
-    """Each action returns what the bot said to the channel because of it, as one text."""
+    """Each action returns what the bot said to the channel because of it, as one `Sent`."""
 
     def __init__(
         self,
@@ -162,6 +175,14 @@ class Chat:
     def bystander(self):
         """A player who is in, but not on turn."""
         return next(player for player in self.match.alive if player != self.turn)
+
+    @property
+    def all_said(self):
+        return Sent.joined(self.room.said)
+
+    def words(self, key, /, **values):
+        """A line in this channel's theme, to compare with a text that did not go to chat."""
+        return self.core.context.renderer().render(Line(key, **values))
 
     def start(self, rules="", players="ann bob cy dee"):
         self.say(f"host: !rr open {rules}", *(f"{name}: !join" for name in players.split()))
@@ -232,4 +253,4 @@ class Chat:
 
     def _news(self):
         news, self._read = self.room.said[self._read :], len(self.room.said)
-        return "\n".join(news)
+        return Sent.joined(news)
