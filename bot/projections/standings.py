@@ -36,7 +36,7 @@ class Table(NamedTuple):
         shown = (each for each in self.scores if self.is_fixed or each.player not in hidden)
         ranked = enumerate(islice(shown, most), 1)
         return [
-            Row(**asdict(each), place=place, is_hidden=each.player in hidden)
+            Row(**asdict(each), place=place, is_hidden=each.player in hidden or each.forgotten)
             for place, each in ranked
         ]
 

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias
 from msgspec import Meta, Raw, Struct, json
 
 import eventstore
-from bot.engine.people import FreeText, Person, PlayerId
+from bot.engine.people import FORGOTTEN, FreeText, Person, PlayerId
 from eventstore import Event
 
 
@@ -43,6 +43,10 @@ class Score(Struct, frozen=True, array_like=True, gc=False):
     points: int
     wins: int
     games: int
+
+    @property
+    def forgotten(self) -> bool:
+        return self.player.startswith(FORGOTTEN)
 
 
 class NightScored(Event, frozen=True):

@@ -64,6 +64,9 @@ class Eraser:
                     for players in (event.seated, event.unseated)
                 )
                 return replace(event, seated=seated, unseated=unseated)
+            case ev.NightScored() if any(each.player in self._ids for each in event.scores):
+                scores = map(self._erase_score, event.scores)
+                return ev.NightScored.of(event.after, event.through, event.games, scores)
             case ev.AutoStarted():
                 return replace(event, rules=self._erase_from_rules(event.games, event.rules))
             case ev.NameEvent() if self._words.fullmatch(event.name):
@@ -72,6 +75,12 @@ class Eraser:
                 timeout = to_lift.get(event.player)
                 return self._erase(event) if timeout and _is_part_of(timeout, event) else None
         return self._erase(event)
+
+    def _erase_score(self, score: ev.Score) -> ev.Score:
+        """The stranger keeps the place, so that nobody moves up."""
+        if stranger := self._ids.get(score.player):
+            return replace(score, player=stranger, login=self._alias, name=self._alias)
+        return score
 
     def _erase_from_rules(self, games: tuple[str, ...], text: str) -> str:
         """A word is a name where another could stand in its place: `turn=20` has none."""

@@ -72,7 +72,7 @@ def forget(data: Path, name: str) -> Forgotten:
         traces = found[0] if found else Traces(names={typed})
         if folded(typed) in traces.labels - traces.ids:
             traces.names.add(typed)
-        search = _Search(data, folders, traces, claim_names(traces, people))
+        search = _Search(data, folders, traces, people)
 
         _remove_caches(data, search)  # First, which makes room.
         for folder in folders:
@@ -91,18 +91,21 @@ class _Search:
     """Goes through the whole folder for one person, and takes out what it can."""
 
     def __init__(
-        self, data: Path, folders: list[ChannelFolder], traces: Traces, own_names: set[str]
+        self, data: Path, folders: list[ChannelFolder], traces: Traces, people: list[Traces]
     ) -> None:
+        own_names = claim_names(traces, people)
+        others = {word for each in people if each is not traces for word in each.names | each.ids}
         self.done = Forgotten(found=bool(traces.ids))
         self._data, self._folders, self._traces = data, folders, traces
         long_ids = {player for player in traces.ids if len(player) > 6} - traces.names
-        self._all_names = any_of(traces.names | long_ids)
-        self._own_names = any_of(own_names | long_ids)
+        self._long_ids = [json.encode(player) for player in long_ids]
+        self._all_names = any_of(traces.names | long_ids, others)
+        self._own_names = any_of(own_names | long_ids, others)
         self._any_trace = any_of(traces.names | traces.ids)
         self._quoted_ids = [json.encode(player) for player in traces.ids]
         shared = traces.names - own_names
         keys = [folder.key for folder in folders]
-        self.mentions = Mentions(own_names, traces.ids, usual=[*shared, *keys])
+        self.mentions = Mentions(own_names, traces.ids, [*shared, *keys], others)
 
     def until_nothing_changes(self) -> Forgotten:
         done = self.done
@@ -153,6 +156,8 @@ class _Search:
             return False
         records = contents.records
         if erase(records) == records and not self.mentions.are_in_text(as_text(contents.torn)):
+            if any(player in data for player in self._long_ids):
+                self.done.left[path] = "it has their id where that cannot be replaced. Delete it"
             return False
         rewrite(path.resolve(), kind, erase)  # Resolved, or only a link to it would be replaced.
         self.done.logs += [] if path in self.done.logs else [path]

@@ -49,14 +49,16 @@ class Unsearchable(Exception):
 
 
 class Mentions:
-    def __init__(self, names: Collection[str], ids: Collection[str], usual: Iterable[str]) -> None:
-        """`usual` has more texts whose words are not to be taken for names."""
+    def __init__(
+        self, names: Collection[str], ids: Collection[str], usual: Iterable[str], others: set[str]
+    ) -> None:
+        """`usual` has more texts whose words are ordinary; `others`, everyone else's names."""
         ordinary = _own_words() | _words(" ".join(usual))
         plain = {each for each in (*names, *ids) if _is_plain(each, ordinary)}
         distinct = {*names, *ids} - plain
-        self._plain = any_of(plain)
+        self._plain = any_of(plain, others)
         self._cells = {folded(each) for each in plain if not each.isdecimal()}
-        self._distinct = any_of(distinct)
+        self._distinct = any_of(distinct, others)
         self._marked = re.compile(rf"@{self._plain.pattern}", re.I)
         self._numbers = {f'"{each}"' for each in plain if each.isdecimal()}
         spellings = [*distinct, *(f'"{each}"' for each in distinct)]
@@ -97,8 +99,18 @@ class Mentions:
         return is_listed or bool(self._distinct.search(_KEY.sub("", text)))
 
 
-def any_of(words: Collection[str]) -> re.Pattern[str]:
-    return name_pattern(words) if words else re.compile("(?!)")
+def any_of(words: Collection[str], others: Iterable[str] = ()) -> re.Pattern[str]:
+    """As a whole word, but not within one of the others: `bob-2` is not bob."""
+    if not words:
+        return re.compile("(?!)")
+    whole = name_pattern(words)
+    guards = (
+        rf"(?!(?<={re.escape(other[: part.start()])}){re.escape(other[part.start() :])}(?!\w))"
+        for other in others
+        for part in whole.finditer(other)
+        if part[0] != other
+    )
+    return re.compile("".join(guards) + whole.pattern, whole.flags)
 
 
 def is_binary(data: bytes) -> bool:

@@ -60,6 +60,9 @@ class Everyone:
                 case ev.SeatsFilled():
                     for player in (*event.seated, *event.unseated):
                         self._note(player, channel)
+                case ev.NightScored():
+                    for score in event.scores:
+                        self._note(score.player, channel, score.login, score.name)
                 case ev.SeatPromised():
                     self._note(event.player, channel, event.name, event.login, event.shown)
                 case ev.NameEvent():

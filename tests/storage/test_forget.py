@@ -17,13 +17,17 @@ from bot.cli.commands.forget import forget
 from bot.cli.commands.stats import stats
 from bot.cli.problems import Failure
 from bot.platforms.protocol import Aliased, Person, Said
+from bot.projections.index import Index, Scope
 from bot.runtime.invites import Invites
-from bot.storage.channel_log import read_state
+from bot.storage.channel_events import Entry, TimeoutOrdered
+from bot.storage.channel_log import ChannelLog, read_state
 from bot.storage.verify import verify
 from eventstore import DISK, Disk, Locked
 from tests.storage.folders import RELEASE_2, on_twitch, spoil
 from tests.support.disk import PowerCut
+from tests.support.events import events_after
 
+INDEX = [f"index.sqlite{end}" for end in ("", "-wal", "-shm", "-journal")]
 SAM = Person("70001", "sam", "Sam")
 SAMUEL_ONCE, SAMUEL = Person("70002", "sam", "Sam"), Person("70002", "samuel", "Samuel")
 ZELDA, SHEIK = Person("8675309", "zelda", "ゼルダ"), Person("8675309", "sheik", "Sheik")
@@ -109,6 +113,18 @@ def test_an_id_that_is_also_a_name_is_listed_so_that_it_means_one_person(chat, r
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["70001", "id:sam"]
     run("id:sam")
     assert naming(chat.folder.data, "sam") == ["test-room-2.jsonl"]
+
+
+@pytest.mark.parametrize("longer", ["sam-2", "[x]sam", "sam|away"])
+def test_someone_whose_name_has_theirs_in_it_is_left_alone(chat, run, tmp_path, longer):
+    plays(chat, Person("account:sam", "sam", "sam"))
+    plays(chat, Person(f"account:{longer}", longer, longer), f'prize="tea with {longer}"')
+    chat.say(f"host: !rr auto ban doomed={longer},sam")
+    chat.close()
+    backup = shutil.copy(chat.folder.game(2), tmp_path / "a.jsonl.backup-1")
+    run("sam")
+    assert chat.folder.game(2).read_bytes() == backup.read_bytes()
+    assert read_state(chat.folder).auto.rules == f"doomed={longer},forgotten"
 
 
 def test_an_irc_guest_who_logged_in_is_one_person(chat, run, tmp_path):
@@ -252,7 +268,7 @@ def test_a_linked_folder_is_followed_once(renamed, chat, run, tmp_path, tmp_path
 
 @pytest.mark.parametrize(
     "name",
-    ["test-room-1.jsonl.new", "channel.log.backup-2.new", "stats.cache.new", "games.cache"],
+    ["test-room-1.jsonl.new", "channel.log.backup-2.new", "games.cache", "stats.cache.new", *INDEX],
 )
 def test_what_a_crash_or_a_cache_has_kept_is_deleted(renamed, chat, run, name):
     (chat.folder.path / name).write_text('{"login":"sheik","na')
@@ -330,6 +346,69 @@ def test_a_timeout_that_ends_by_itself_keeps_nothing(tmp_path, tool):
     data = shutil.copytree(RELEASE_2 / "data", tmp_path / "data")
     tool(forget, "bob", data=data)
     assert naming(data, '"bob"', '"1004"') == []
+
+
+def results(chat):
+    ended = (each for each in events_after(chat) if hasattr(each, "standings"))
+    return [[(row.login, row.hidden, row.points) for row in each.standings] for each in ended]
+
+
+@pytest.mark.parametrize("opened_since", [False, True])
+def test_a_champion_of_the_last_release_is_hidden_and_nobody_moves_up(tmp_path, tool, opened_since):
+    data, untouched = (shutil.copytree(RELEASE_2 / "data", tmp_path / name) for name in "ab")
+    before = results(on_twitch(untouched, room_id="1001"))
+    if opened_since:
+        on_twitch(data, room_id="1001").close()
+    tool(forget, "ann", data=data)
+    assert naming(data, '"ann"', '"1003"') == []
+    assert before[0][0] == ("ann", False, 15)
+    assert results(on_twitch(data, room_id="1001")) == [
+        [("", True, row[2]) if row[0] == "ann" else row for row in night] for night in before
+    ]
+
+
+def test_someone_who_is_left_only_in_a_nights_result_is_found_there(chat, run, tmp_path):
+    chat.say("host: !rr night start")
+    plays(chat, ZELDA)
+    chat.say("host: !rr night end")
+    chat.close()
+    chat.folder.game(1).unlink()
+    run("ゼルダ")
+    assert naming(tmp_path, "zelda", "ゼルダ", ZELDA.id) == []
+
+
+@pytest.mark.parametrize("player", ["70001", "sixshot:invite:sam"])
+def test_what_a_mod_did_in_the_channel_stands_without_their_name(chat, run, tmp_path, player):
+    mod = Person(player, "sam", "Sam", mod=True)
+    chat.hear(Said(mod, "!rr night start"))
+    chat.hear(Said(mod, "!rr block troll"))
+    chat.close()
+    assert naming(tmp_path, "sam") == ["channel.log"]
+    run("sam")
+    state = read_state(chat.folder)
+    assert (naming(tmp_path, "sam", player), [*state.blocks]) == ([], ["troll"])
+    assert state.night_on
+
+
+def test_an_id_in_a_field_that_is_not_marked_as_one_is_reported(renamed, chat, run):
+    with closing(ChannelLog(chat.folder)) as log:
+        log.append([Entry((TimeoutOrdered("bob", 1, ZELDA.id, 1, 0, ""),))], chat.now)
+    with pytest.raises(Failure, match=r"channel\.log"):
+        run("zelda")
+
+
+@pytest.mark.parametrize("games_read", range(4))
+def test_an_index_that_is_half_built_meanwhile_keeps_nothing(renamed, chat, run, games_read):
+    def numbers_with_a_pause(numbers):
+        yield from numbers[:games_read]
+        if renamed():
+            run("zelda")
+        yield from numbers[games_read:]
+
+    chat.folder.index.unlink(missing_ok=True)
+    with closing(Index(chat.folder, numbers_with_a_pause)) as index:
+        index.read(Scope(), lambda _tables: None)
+    assert renamed() == []
 
 
 @pytest.fixture
