@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from environment import ROOT
 
 from benchmarks import (
+    age,
     append,
     channels,
     crowd,
@@ -41,6 +42,7 @@ MEASUREMENTS = {
     "messages": messages.measure,
     "channels": channels.measure,
     "raid": raid.measure,
+    "age": age.measure,
     "history": history.measure,
     "crowd": crowd.measure,
     "party": party.measure,

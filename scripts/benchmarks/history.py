@@ -1,4 +1,4 @@
-"""What years of past games cost at start-up, for the leaderboard, to list and to delete."""
+"""What years of past games cost to list and to delete."""
 
 import asyncio
 import shutil
@@ -10,7 +10,7 @@ from time import perf_counter
 
 from benchmarks.rig import games, sixshot
 from benchmarks.rig.irc import CHANNEL, HOST, privmsg
-from benchmarks.rig.report import Row, ms, spread
+from benchmarks.rig.report import Row, ms
 from benchmarks.rig.trial import Failed, Trial, running
 from bot.games.russian.model import Rules
 from bot.storage.folders import ChannelFolder, channel_key
@@ -18,35 +18,14 @@ from bot.storage.folders import ChannelFolder, channel_key
 COPIES = 10  # Of each game, since playing them all would take longer than the measurement.
 VIEWERS = 5000
 LISTINGS = 4
-ASKINGS = 15  # The bot limits its answers, even to a mod.
 
 
 async def measure(trial: Trial) -> list[Row]:
     count, busy = trial.size(10_000, quick=500), trial.folder("busy")
     _fill(ChannelFolder(busy, channel_key("irc", CHANNEL)), count)
-    await _leaderboard(busy)  # This builds the cache.
-    first, *answers = await _leaderboard(busy)
     empty = trial.folder("empty")
-    starts = [(await _start(busy), await _start(empty)) for _ in range(trial.size(7, quick=2))]
-    ratios = [ours / none for ours, none in starts]
-    return [
-        Row(
-            work=f"Start-up with {count:,} past games",
-            ours=ms(median(ours for ours, _ in starts)),
-            peer=f"with none: {ms(median(none for _, none in starts))}",
-            ratio=spread(ratios),
-            target="at most 1.5x",
-            met=median(ratios) <= 1.5,
-        ),
-        Row(
-            work=f"`!rr top` with {count:,} past games",
-            ours=f"{ms(median(answers))} (asked at the moment of start-up: {ms(first)})",
-            target="under 50 ms",
-            met=median(answers) < 0.05,
-        ),
-        await _listing(busy, count),
-        *await _expiry(trial, count // 2, median(none for _, none in starts)),
-    ]
+    usual_start = median([await _start(empty) for _ in range(trial.size(5, quick=2))])
+    return [await _listing(busy, count), *await _expiry(trial, count // 2, usual_start)]
 
 
 async def _listing(data: Path, count: int) -> Row:
@@ -117,9 +96,3 @@ async def _start(data: Path) -> float:
     async with sixshot.on_irc(data) as (server, _):
         await server.ask(privmsg(HOST, "!rr"), "!rr open")
         return perf_counter() - began
-
-
-async def _leaderboard(data: Path) -> list[float]:
-    async with sixshot.on_irc(data) as (server, _):
-        top = privmsg(HOST, "!rr top")
-        return [(await server.ask(top, r"Viewer\d+"))[1] for _ in range(ASKINGS)]

@@ -54,11 +54,13 @@ def next_move(match: Match, player: str) -> Command:
     return move
 
 
-def play(rules: HouseRules, people: Sequence[Person], seed: int) -> list[AnyRecord]:
+def play(
+    rules: HouseRules, people: Sequence[Person], seed: int, opened: datetime = _LONG_AGO
+) -> list[AnyRecord]:
     match, random = Match(game_of(rules), rules), Random(seed)
 
     def act(command: Command, by: Person | None) -> None:
-        at = _LONG_AGO + timedelta(seconds=12.345 * len(match.records))
+        at = opened + timedelta(seconds=12.345 * len(match.records))
         message = str(UUID(int=random.getrandbits(128))) if by else ""
         execute(match, command, by=by, at=at, secret=secret(seed), message=message)
 

@@ -76,12 +76,16 @@ class Players:
         self._server.send(*(privmsg(name, "!join", self._channel) for name in self._names))
         self._prompt, _ = await self._ask(HOST, "!rr start", PROMPT)
 
-    async def move(self, *, after: bytes = b"") -> float:
+    @property
+    def is_over(self) -> bool:
+        return not (self._prompt and self._prompt["player"])
+
+    async def move(self, *, after: bytes = b"", play_on: bool = True) -> float:
         """Seconds until the bot has told the result and prompted the next player, if any."""
         assert self._prompt
         player, move = self._prompt.group("player", "move")
         self._prompt, seconds = await self._ask(player, move, f"{PROMPT}|{OVER}", after)
-        if not self._prompt["player"]:
+        if self.is_over and play_on:
             await self.start()
         return seconds
 
