@@ -1,7 +1,7 @@
 """Past players, and which of them a ban covers, going by nothing but their ids and nicks."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from math import inf
 
 from bot.platforms.irc.connection.dialect import Dialect
 from bot.platforms.irc.moderation.masks import Mask
@@ -9,18 +9,12 @@ from bot.platforms.irc.people import ids
 from bot.platforms.irc.people.identity import User
 from bot.platforms.protocol import Person
 
-# Before a server has said how it compares names, they are filed as the loosest would.
-_LOOSEST = Dialect()
-
 
 class KnownPeople:
-    """Indexed, since a channel can have a hundred bans and tens of thousands of past players."""
+    """There can be tens of thousands. Bans are rare, so no memory goes on an index."""
 
     def __init__(self) -> None:
         self._nicks: dict[str, str] = {}
-        self._by_nick: defaultdict[str, set[str]] = defaultdict(set)
-        self._by_account: defaultdict[str, set[str]] = defaultdict(set)
-        self._by_address: defaultdict[str, set[str]] = defaultdict(set)
 
     def __contains__(self, person_id: str) -> bool:
         return person_id in self._nicks
@@ -33,29 +27,30 @@ class KnownPeople:
         if self._nicks.get(person.id) == person.login:
             return False
         self._nicks[person.id] = person.login
-        self._by_nick[_LOOSEST.fold(person.login)].add(person.id)
-        if account := ids.account_in(person.id):
-            self._by_account[_LOOSEST.fold(account)].add(person.id)
-        elif digest := ids.address_digest_in(person.id):
-            self._by_address[digest].add(person.id)
         return True
 
     def covered_by(self, mask: Mask, dialect: Dialect) -> Iterator[tuple[str, User]]:
         """Each id, with as much of its user as is known. A digest matches only a whole address."""
         nick, _, address = mask.hostmask.partition("!")
         if mask.account:
-            found, address = _look_up(self._by_account, mask.account), ""
+            accounts = {each: account for each in self._nicks if (account := ids.account_in(each))}
+            found, address = _matching(mask.account, accounts, dialect), ""
         elif not address.strip("*@"):
-            found, address = _look_up(self._by_nick, nick), ""
+            found, address = _matching(nick, self._nicks, dialect), ""
         else:
-            found = self._by_address.get(ids.digest(address), set())
+            digest = ids.digest(address)
+            found = [each for each in self._nicks if digest in each]
+            found = [each for each in found if ids.address_digest_in(each) == digest]
         for person_id in sorted(found):
             user = User(self._nicks[person_id], address, ids.account_in(person_id))
             if mask.covers(user, dialect):
                 yield person_id, user
 
 
-def _look_up(index: dict[str, set[str]], pattern: str) -> set[str]:
-    if "*" not in pattern and "?" not in pattern:
-        return index.get(_LOOSEST.fold(pattern), set())
-    return set().union(*(index[name] for name in _LOOSEST.matching(pattern, index)))
+def _matching(pattern: str, names: dict[str, str], dialect: Dialect) -> list[str]:
+    """The ids of those names. Most are ruled out by their length, which is quicker."""
+    least = len(pattern.replace("*", ""))
+    most = inf if "*" in pattern else least
+    fitting = {id_: dialect.fold(name) for id_, name in names.items() if least <= len(name) <= most}
+    matches = set(dialect.matching(pattern, fitting.values()))
+    return [id_ for id_, name in fitting.items() if name in matches]
