@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _WAIT_FOR_A_LOCK = 0.5  # Seconds.
+_MANY = 200  # Games, from which on it is quicker to add them all up at the end.
 _HEADER = 100  # Bytes at the start of a SQLite file, which hold its seal.
 _SEAL = slice(68, 72)  # SQLite's `application_id`.
 _NO_FAULT_OF_THE_FILE = "SQLITE_BUSY", "SQLITE_FULL"
@@ -68,14 +69,19 @@ class Index:
                 raise Closed
             if self._counted and self._counted.checks != scope.checks:
                 self._counted = None
-            if not (self._memory and self._counted and self._counted.through):
+            if not (self._memory and self._counted):
                 try:
                     return self._read_file(scope, query)
                 except (sqlite3.Error, OSError) as error:
                     logger.debug("%s: %s. It is kept in memory.", self._folder.index, error)
                     self._counted = None
             self._memory = self._memory or _connect(":memory:")
-            return self._read(self._memory, scope, query)
+            try:
+                return self._read(self._memory, scope, query)
+            finally:
+                if not scope.through:  # Hundreds of channels may have no game yet.
+                    self._memory.close()
+                    self._memory = self._counted = None
 
     def close(self) -> None:
         """Seals the file with its checksum, by which damage at rest is found."""
@@ -156,13 +162,16 @@ class Index:
         noted = dict(db.execute("SELECT number, stamp FROM games WHERE number >= ?", [first]))
         stale = {number for number, was in noted.items() if not was or stamps.get(number) != was}
         index_rows.remove(db, stale)
-        if scope.periods:
-            index_rows.keep_totals(db, scope.periods)
+        lacking = [number for number in numbers if number in stale or number not in noted]
+        if len(lacking) > _MANY:
+            index_rows.keep_totals(db, ())
         self._unread, last = {}, scope.through
-        for number in self._progress([n for n in numbers if n in stale or n not in noted]):
+        for number in self._progress(lacking):
             if self._is_closing:
                 break
             self._add(db, number, stamps[number], scope.records if number == last else None)
+        if scope.periods and not self._is_closing:
+            index_rows.keep_totals(db, scope.periods)
         if is_away := 0 < last < UNBOUNDED and not stamps.get(last) and self._folder.is_away():
             self._unread[last] = LogError(self._folder.path, "their folder has been moved")
         return not is_away

@@ -21,18 +21,20 @@ ALL = ""  # In place of a game's name: every game together.
 
 SCHEMA = """
 CREATE TABLE games (
-    number INTEGER PRIMARY KEY, opened, game, players, moves, phase, winner, winner_name, damage,
-    counts, stamp
+    number INTEGER PRIMARY KEY, opened REAL, game TEXT, players INT, moves INT, phase TEXT,
+    winner TEXT, winner_name TEXT, damage TEXT, counts INT, stamp TEXT
 );
 CREATE TABLE results (
-    number, player, seat, login, name, games, wins, points, reached, right_guesses, counters,
+    number INT, player TEXT, seat INT, login TEXT, name TEXT, games INT, wins INT, points INT,
+    reached INT, right_guesses INT, counters BLOB,
     PRIMARY KEY (number, player)
 ) WITHOUT ROWID;
 CREATE INDEX results_by_player ON results (player);
-CREATE TABLE names (name, player, PRIMARY KEY (name, player)) WITHOUT ROWID;
-CREATE TABLE periods (period INTEGER PRIMARY KEY, after, through, since, before);
+CREATE TABLE names (name TEXT, player TEXT, PRIMARY KEY (name, player)) WITHOUT ROWID;
+CREATE TABLE periods (period INTEGER PRIMARY KEY, after INT, through INT, since REAL, before REAL);
 CREATE TABLE totals (
-    player, period, game, points, wins, games, reached, won_in, last,
+    player TEXT, period INT, game TEXT, points INT, wins INT, games INT, reached INT, won_in INT,
+    last INT,
     PRIMARY KEY (player, period, game)
 ) WITHOUT ROWID;
 CREATE INDEX by_points ON totals (period, game, points DESC, wins DESC, reached) WHERE points > 0;
@@ -122,7 +124,8 @@ def keep_totals(db: sqlite3.Connection, periods: Sequence[Period]) -> None:
         db.execute("DELETE FROM periods WHERE period = ?", [kept[period]])
     for period in set(periods) - kept.keys():
         added = db.execute("INSERT INTO periods VALUES (NULL,?,?,?,?)", period).lastrowid
-        db.execute(_ADD_UP.format(which="period = ?"), [added])
+        held = "number IN (SELECT number FROM games WHERE opened >= ? AND opened < ?)"
+        db.execute(_ADD_UP.format(which=f"period = ? AND {held}"), [added, *period[2:]])
 
 
 def _derive(db: sqlite3.Connection, which: str, value: int | str) -> None:

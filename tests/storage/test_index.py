@@ -68,6 +68,21 @@ def test_a_new_game_lists_no_folder(played, monkeypatch):
     assert (points(played)["ann"], listed) == (20, [])
 
 
+def test_the_top_of_a_table_takes_no_more_steps_among_many_people(chat):
+    def steps(standings):
+        taken = []
+        standings.tables.db.set_progress_handler(lambda: taken.append(1), 1)
+        for table in standings.month(), standings.all_time(), standings.most_wins():
+            table.rows((), 2)
+        return len(taken)
+
+    counts = []
+    for number in range(20):
+        win(chat, f"winner{number}", f"loser{number}")
+        counts.append(chat.ask_index(steps))
+    assert counts[-1] == counts[4]
+
+
 def test_only_a_log_that_has_changed_is_read_again(played, logs_read, tool, tmp_path):
     spoil(played.folder.game(2), line=3)
     played.say("host: !rewind")
