@@ -1,7 +1,14 @@
 """How lines read in the default theme. Rewording a line should break no other test here."""
 
+import pytest
+
 from tests.storage.folders import win
 from tests.support.chat import Chat
+
+
+@pytest.fixture(autouse=True)
+def _reworded():
+    """Takes the place of the folder's fixture, so that the words are the real ones."""
 
 
 def test_a_refusal_follows_the_name_of_whoever_typed():
