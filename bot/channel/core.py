@@ -4,6 +4,7 @@ Invariants:
 - A command is decided against the decider's match, which may be ahead of the log. All else reads
   `context.match`, which takes a record only once `GameSaved` has confirmed it.
 - Whatever is decided behind an unsaved record waits for it, and goes with it if the save fails.
+  A command for the channel is decided only after that, either way.
 - Only commands and mods' bans share a batch, so every other input finds both matches alike.
 """
 
@@ -402,9 +403,11 @@ class Channel:
         key = "abandoned" if gives_up else "disk" if in_play else "cannot_save"
         line = Line(f"pause.{key}", why=Text(why))
         why_not = "" if gives_up else context.renderer().render(line)
-        yield from (
-            fx.Respond(each.request, why_not) for each in lost if isinstance(each, fx.Respond)
-        )
+        for each in lost:
+            if isinstance(each, fx.Respond):
+                yield fx.Respond(each.request, why_not)
+            elif isinstance(each, ForChannel):
+                self._commands.add(each)
         if not self._trouble or any(isinstance(command, cmd.Hosting) for command in commands):
             yield posts.announcement(context, [line])
         self._trouble = None if gives_up else f"the game cannot be saved: {why}"

@@ -67,6 +67,7 @@ def _deeds(records: Sequence[ev.ChannelRecord], before: int | None) -> Iterator[
         return replace(event, player=ids.get(event.name, ""))
 
     for record in reversed(records[: before - 1] if before else records):
-        told = (done(as_now(each), record.by) for each in record.events)
-        if lines := next(filter(None, told), None):
+        # Blocks that waited for the disk share a record, as do all who go by one name.
+        once = {(type(each), getattr(each, "name", "")): each for each in record.events}.values()
+        if lines := [line for each in once for line in done(as_now(each), record.by)]:
             yield Deed(record.n, record.at, lines)

@@ -47,6 +47,7 @@ from bot.storage.folders import ChannelFolder, channel_key
 from bot.storage.game_store import GameStore
 from bot.storage.identity import FolderIndex
 from bot.storage.past_game import last_started
+from bot.storage.reading import is_passing
 from eventstore import Locked, LogError
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ READ_AGAIN_AFTER = 1, 3  # Seconds. A virus scanner may hold a log for a moment.
 Subscriber = Callable[[Sequence[fx.Publish]], None]
 
 _TICK = inputs.Tick()
+_UNTIL_MENDED = "Until `sixshot repair` mends it, the bot gives and lifts no timeouts there"
 
 
 class Driver:
@@ -114,7 +116,7 @@ class Driver:
         """Carry on from what is on disk. Raises `Locked` if another bot is there."""
         self.folder, self.channel_log, self._games = folder, ChannelLog(folder), GameStore(folder)
         self._index = Index(folder)
-        restored = await self._on_thread(self._restore)
+        restored = await self._on_thread(partial(self._restore, await self._read_state()))
         core = Channel(self.name, self._room.traits, settings, self._environment.new_seed())
         effects = await self._on_thread(partial(core.handle, restored, self.now()))
         self._core, self._publisher = core, Publisher(core)
@@ -358,15 +360,23 @@ class Driver:
                 self.channel_log.close()
                 await asyncio.sleep(1)
 
+    async def _read_state(self) -> ChannelState:
+        pauses = iter(READ_AGAIN_AFTER)
+        while True:
+            try:
+                return await self._on_thread(self.channel_log.restore)
+            except LogError as error:
+                if not (is_passing(error) and (pause := next(pauses, 0))):
+                    logger.error("%s. %s.", error, _UNTIL_MENDED)
+                    break
+            await asyncio.sleep(pause)
+        return ChannelState.of(
+            await self._on_thread(partial(sound_records, self.folder))
+        ).only_bans()
+
     # These run on a thread.
 
-    def _restore(self) -> inputs.Loaded:
-        try:
-            state = self.channel_log.restore()
-        except LogError as error:
-            remedy = "Until `sixshot repair` mends it, the bot gives and lifts no timeouts there"
-            logger.error("%s. %s.", error, remedy)
-            state = ChannelState.of(sound_records(self.folder)).only_bans()
+    def _restore(self, state: ChannelState) -> inputs.Loaded:
         latest = self._games.restore(at_least=state.game)
         previous, seen = last_started(self.folder, before=latest.number), 0.0
         with suppress(OSError, ValueError):

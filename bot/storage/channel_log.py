@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TypeGuard
 
 from msgspec.structs import replace
@@ -79,6 +79,7 @@ class ChannelLog:
         with self._mutex:
             if not (self.records or self._refused):
                 self.records = read_records(self.folder)
+                self._sync()
             timeouts = legacy_timeouts(self.folder, self.records)
             self._has_timeouts_file = timeouts is not None
             self._unmigrated = [*(timeouts or ()), *legacy_results(self.folder, self.records)]
@@ -134,6 +135,14 @@ class ChannelLog:
             if self._log:
                 self._log.close()
             self._log = None
+
+    def _sync(self) -> None:
+        """A bot that was killed may have left its last record unsynced."""
+        disk = self.folder.disk
+        if self.records:
+            with suppress(OSError), ExitStack() as opened:
+                opened.callback(disk.close, file := disk.open(self.folder.channel_log))
+                disk.sync(file)
 
     def _append(self, entries: Sequence[Entry], at: float) -> None:
         path, disk = self.folder.channel_log, self.folder.disk

@@ -7,6 +7,7 @@ import pytest
 
 from bot.channel.inputs import THE_HOST
 from bot.channel.nights import ENDS_AFTER
+from bot.chat.channel_commands import StartNight
 from bot.chat.parser import ParsedCommand
 from bot.engine.lines import Text
 from bot.platforms.console import read_line
@@ -134,6 +135,49 @@ def test_a_page_is_not_told_that_a_block_which_holds_was_refused():
     chat.disk.full = True
     why_not, said = as_from_a_page(chat, "block ann")
     assert (why_not, said.has("pause.unsaved")) == ("", True)
+
+
+def test_one_that_waits_behind_a_move_is_not_lost_with_it():
+    chat = Chat()
+    chat.start()
+    chat.disk.full = True
+    chat.hear(read_line(f"{chat.turn}: !pass"), read_line("host: !rr block troll"))
+    assert [*chat.core.context.state.blocks] == ["troll"]
+    commands = ParsedCommand("resume", ""), StartNight()
+    answers = [chat.virtual.loop.create_task(chat.driver.request(each)) for each in commands]
+    chat.wait(0)
+    assert all("No space left" in answer.result() for answer in answers)
+
+
+def test_blocks_that_are_saved_together_are_all_in_the_history():
+    chat = after()
+    chat.disk.full = True
+    chat.say("host: !rr block troll", "host: !rr block ann")
+    chat.disk.full = False
+    chat.wait(10)
+    (deed,), _ = history.page(read_records(chat.folder), None)
+    assert [line.values["name"] for line in deed.lines] == ["t••••", "a••"]
+
+
+def test_what_a_killed_bot_left_unsynced_is_synced_before_it_is_told():
+    chat = after("night start", "night end")
+    chat.disk.folders[chat.folder.path]["channel.log"].durable = b""
+    chat.restart(killed=True)
+    assert b"NightEnded" in chat.disk.durable(chat.folder.channel_log)
+
+
+def test_a_log_that_cannot_be_read_just_as_the_bot_starts_is_waited_for(monkeypatch):
+    chat = after("night start", "night end", "block ann")
+    stood, read, failures = how_things_stand(chat.core.context.state), chat.disk.read, [1, 2]
+
+    def held(path):
+        if path == chat.folder.channel_log and failures and failures.pop():
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return read(path)
+
+    monkeypatch.setattr(chat.disk, "read", held)
+    chat.restart()
+    assert (how_things_stand(chat.core.context.state), failures) == (stood, [])
 
 
 def test_a_ban_that_is_still_in_the_queue_as_the_bot_stops_is_saved():
