@@ -3,7 +3,8 @@
 Invariants:
 - A query runs in the transaction that brought the index up to date.
 - The file is open only for that long, so it can be deleted at any moment.
-- A file that anything else has touched is checked against every log before it is believed.
+- A file that anything else has touched is checked against every log before it is believed. One with
+  no seal is believed only at first sight, when a crash or a running bot may have left it so.
 - A log that cannot be read just now is never noted as read.
 """
 
@@ -55,7 +56,8 @@ class Index:
     ) -> None:
         self._folder = folder
         self._progress = progress
-        self._memory: sqlite3.Connection | None = None  # While the file cannot be had.
+        self._memory: sqlite3.Connection | None = None
+        self._is_in_memory = False  # While the file cannot be had.
         self._counted: Scope | None = None  # None until every log has been looked at.
         self._stamp = ""  # Of the file, as this left it.
         self._unread: dict[int, LogError] = {}
@@ -69,13 +71,13 @@ class Index:
                 raise Closed
             if self._counted and self._counted.checks != scope.checks:
                 self._counted = None
-            if not (self._memory and self._counted):
+            if not (self._is_in_memory and self._counted):
                 try:
                     return self._read_file(scope, query)
                 except (sqlite3.Error, OSError) as error:
                     logger.debug("%s: %s. It is kept in memory.", self._folder.index, error)
                     self._counted = None
-            self._memory = self._memory or _connect(":memory:")
+            self._memory, self._is_in_memory = self._memory or _connect(":memory:"), True
             try:
                 return self._read(self._memory, scope, query)
             finally:
@@ -89,7 +91,7 @@ class Index:
         with self._mutex, suppress(sqlite3.Error, OSError):
             if self._memory:
                 self._memory.close()
-            elif self._stamp and self._stamp == _stamp(path):
+            if self._stamp and self._stamp == _stamp(path):
                 seal, checksum = _seal_and_checksum(path)
                 if seal != checksum:
                     with closing(_connect(path)) as db:
@@ -113,15 +115,16 @@ class Index:
 
     def _open_and_read(self, scope: Scope, query: Callable[[Tables], T]) -> T:
         path = self._folder.index
-        is_own, self._stamp = self._stamp and self._stamp == _stamp(path), ""
         if not path.exists():
             self._remove(OLD_CACHES)
             path.touch(0o600)
-        if self._memory or not is_own:
-            self._counted = None
+            self._stamp = ""
+        is_own = self._stamp and self._stamp == _stamp(path)
+        if self._is_in_memory or not is_own:
+            self._counted, self._is_in_memory = None, False
         seal, checksum = (0, 0) if is_own else _seal_and_checksum(path)
         with closing(_connect(path)) as db:
-            if not (is_own or (seal == checksum if seal else _looks_sound(db))):
+            if not (is_own or (seal == checksum if seal else _looks_sound(db) and not self._stamp)):
                 raise sqlite3.DatabaseError("it is damaged")
             try:
                 return self._read(db, scope, query)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from bot.engine.game import AnyGame
@@ -21,9 +21,10 @@ class Empty(LogError):
 
 def game_in(path: Path, disk: Disk = DISK) -> AnyGame:
     """If the log names no listed game, then any: reading it as that one says what is wrong."""
-    found = None
-    with suppress(OSError):
+    try:
         found = _GAME.search(disk.peek(path, _START))
+    except OSError as error:  # A moment later it might be read as the wrong game, and seem damaged.
+        raise LogError(path, f"it cannot be read: {error.strerror or error}") from error
     return GAMES.get(found[1].decode() if found else "") or next(iter(GAMES.values()))
 
 

@@ -99,6 +99,12 @@ def test_it_can_be_deleted_or_ruined_under_a_running_bot(played, junk):
     assert played.folder.index.read_bytes().startswith(b"SQLite")
 
 
+def test_it_can_be_edited_under_a_running_bot(played):
+    with closing(sqlite3.connect(played.folder.index, isolation_level=None)) as other:
+        other.execute("UPDATE totals SET points = 99")
+    assert points(played) == ALL_THREE
+
+
 def test_no_change_to_any_byte_of_it_at_rest_changes_a_table(played):
     played.close()
     sound, random = played.folder.index.read_bytes(), Random(1)
@@ -132,6 +138,33 @@ def test_while_it_is_locked_the_tables_are_counted_without_it(played, monkeypatc
         assert points(played)["ann"] == 20
     played.restart()
     assert points(played)["ann"] == 20
+
+
+def test_what_was_counted_while_it_was_locked_is_not_taken_up_again(played, monkeypatch):
+    monkeypatch.setattr(index, "_WAIT_FOR_A_LOCK", 0)
+    with closing(sqlite3.connect(played.folder.index, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        win(played, "eve")
+    played.folder.game(1).unlink()
+    let_go = hold(monkeypatch, played.folder.game(4))
+    played.wait(3600)
+    played.say("zed: !rr top")
+    let_go()
+    assert "ann" not in points(played)
+
+
+def test_a_log_that_is_let_go_of_between_two_looks_is_not_taken_for_damaged(played, monkeypatch):
+    played.start("uno", "eve fay")
+    real, failures = DISK.peek, [PermissionError(errno.EACCES, "Permission denied")]
+
+    def peek(path, size):
+        if path == played.folder.game(4) and failures:
+            raise failures.pop()
+        return real(path, size)
+
+    monkeypatch.setattr(DISK, "peek", peek)
+    played.finish()
+    assert ({"eve", "fay"} <= points(played).keys(), failures) == (True, [])
 
 
 def test_a_log_that_cannot_be_read_for_a_moment_is_waited_for(played, monkeypatch):
