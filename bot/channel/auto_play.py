@@ -39,6 +39,7 @@ class AutoPlay(Part):
         self.next: NextGame | None = None  # During the pause.
         self._seen = 0.0  # The Unix time at which the bot was last known to be at work.
         self._was_away = False
+        self._follows_on: Match | None = None  # The game that was over when it was turned on.
 
     def start(self, context: Context, mod: Person, games: Sequence[str], rules: str) -> Steps[None]:
         """A game that is on is played out first."""
@@ -48,6 +49,7 @@ class AutoPlay(Part):
         yield posts.announcement(context, [Line("auto.on", games=[*map(_title, games)])])
         is_idle = context.match is None or context.match.over
         self.next = NextGame(_title(games[0]), context.now.steady) if is_idle else None
+        self._follows_on = context.match if is_idle else None
 
     def stop(self, context: Context, mod: Person) -> Steps[None]:
         if context.state.auto is None:
@@ -80,7 +82,7 @@ class AutoPlay(Part):
             return
         if is_silent := now.wall - self._seen >= NOTE_EVERY - 0.01:
             self._note_seen(context, now.wall)
-        if match and _was_stopped(match, since=auto.at):  # Just before a crash.
+        if match and match is not self._follows_on and _was_stopped(match, since=auto.at):
             yield from self._end(context, Line("auto.off"))
         elif self._was_away:
             yield from self._end(context, Line("auto.gap"))
@@ -134,4 +136,5 @@ def _title(opening: str) -> Line:
 
 
 def _was_stopped(match: Match, *, since: float) -> bool:
+    """Just before a crash."""
     return match.board.stopped == Stopped() and match.last_played > since + 0.001

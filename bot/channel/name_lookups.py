@@ -1,6 +1,8 @@
 """Finds who is meant by the name in a mod's command, asking the platform about a stranger."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from bot.channel.context import Context
@@ -9,6 +11,8 @@ from bot.channel.tasks import ask_index
 from bot.engine.people import Person, PlayerId, folded
 from bot.engine.refusals import Refusal
 from bot.outbox.protocol import Refused
+from bot.projections.standings import Standings, result_of
+from bot.storage.channel_state import Night
 
 
 class LookedUp(NamedTuple):
@@ -35,8 +39,15 @@ def look_up(context: Context, typed: str) -> Steps[LookedUp]:
     found, here = in_the_game(context, name)
     answer = found or (yield FindPerson(typed))
     with suppress(Refusal):
-        past = yield from ask_index(context, lambda standings: standings.tables.named(name))
+        past = yield from ask_index(context, partial(_once_called, name, (*context.state.nights,)))
     played = tuple({each.id: each for each in (*past, *here)}.values())
     if isinstance(answer, Refused) and not played:
         raise Refusal("no_such_person")
     return LookedUp(answer if isinstance(answer, Person) else None, played)
+
+
+def _once_called(name: str, nights: Sequence[Night], standings: Standings) -> list[Person]:
+    """A night's result outlasts its games, and still names them."""
+    scores = (score for night in nights for score in result_of(night).scores)
+    placed = (Person(each.player, each.login, each.name) for each in scores)
+    return [*(each for each in placed if name in each.known_as), *standings.tables.named(name)]

@@ -16,7 +16,7 @@ from bot.channel.effects import Output, Save, Steps, Task
 from bot.channel.inputs import Input, Loaded
 from bot.channel.part import Part
 from bot.channel.tasks import ask_index, counted_games
-from bot.engine.commands import Pause
+from bot.engine.commands import Pause, Stop
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import Person
@@ -171,5 +171,5 @@ def _last_game(context: Context) -> int:
 
 
 def _is_play(record: AnyRecord) -> bool:
-    """The bot pauses a forgotten game at its next start, which may be days later."""
-    return not isinstance(record.command, Pause)
+    """A forgotten game is paused at the bot's next start, and then stopped, maybe days later."""
+    return not isinstance(record.command, Pause | Stop)

@@ -156,9 +156,12 @@ def test_stop_ends_it_at_any_stage(stage):
     assert (number(chat), chat.match.over) == (1, True)
 
 
-def test_it_can_be_started_straight_after_a_stop():
+@pytest.mark.parametrize("clock_set_by", [0, -HOUR])
+def test_it_can_be_started_straight_after_a_stop(clock_set_by):
     chat = auto()
-    chat.say("host: !rr stop", "host: !rr auto uno")
+    chat.say("host: !rr stop")
+    chat.sleep(clock_set_by)
+    chat.say("host: !rr auto uno")
     assert (is_on(chat), chat.match.game.name) == (True, "uno")
 
 

@@ -1,6 +1,8 @@
 """A night from its start to its champion, as chat sees it."""
 
+import asyncio
 from collections import Counter
+from functools import partial
 from math import inf
 
 import pytest
@@ -259,6 +261,26 @@ def test_a_game_opened_after_a_long_sleep_is_no_part_of_the_night():
     chat.sleep(DAY)
     win(chat, "cy", "dee")
     assert (champion(chat), len(table(chat))) == ("ann", 2)
+
+
+def test_stopping_last_weeks_game_does_not_carry_on_its_night():
+    chat = night()
+    win(chat)
+    chat.start()
+    chat.restart(after=7 * DAY)
+    assert chat.say("host: !rr stop").has("night.champion", quote="ann")
+
+
+def test_a_block_finds_a_champion_whose_games_have_been_deleted(tmp_path):
+    chat = night(data=tmp_path)
+    win(chat, "troll")
+    chat.say("host: !rr night end")
+    chat.sleep(40 * DAY)
+    win(chat)
+    chat.virtual.loop.run_until_complete(chat.virtual.runtime.prune(30))
+    chat.room.find = partial(asyncio.sleep, 0)  # The platform cannot say who that is.
+    chat.say("host: !rr block troll")
+    assert "troll" not in chat.say("zed: !rr night")
 
 
 def test_restarts_do_not_put_off_the_end_of_a_night():

@@ -111,6 +111,8 @@ def test_stats_can_be_had_for_some_days_or_for_the_night(zone, tool, tmp_path):
     assert scores(since="2027-01-01", until="9999-12-31") == [("dee", 20)]
     assert scores(since="2026-12-31", until="2026-12-31") == [("ann", 10), ("cy", 10)]
     assert scores(night=True, until="2026-12-31") == [("cy", 10)]
+    chat.say("host: !rr block dee", "host: !rr night end", "host: !rr unblock dee")
+    assert scores(night=True) == [("cy", 10)]
 
 
 @pytest.mark.parametrize(

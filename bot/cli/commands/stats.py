@@ -129,6 +129,13 @@ def _by_game(
             return {}
         period = of_night(state.night)._replace(since=period.since, before=period.before)
     by_game = read_index(folder, lambda tables: tables.tallies(period))
+    if night and state.night and state.night.result:  # Nobody gets back into the running.
+        ran = {each.player for each in state.night.result.scores}
+        for tallies in by_game.values():
+            for player in [
+                who for who, tally in tallies.items() if tally.points and who not in ran
+            ]:
+                del tallies[player]
     return {game: by_game.get(game, {}) for game in GAMES}
 
 
