@@ -28,7 +28,7 @@ from bot.runtime.addresses import Links
 from bot.runtime.environment import Environment
 from bot.runtime.runtime import Runtime
 from bot.web.feed import GAP
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PLAYERS = ["PixelPenguin", "moss", "CaptainWaffles", "lunar_lily", "Grimbold", "TeaAndToast"]

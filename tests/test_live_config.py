@@ -14,7 +14,7 @@ from bot.config.loading import load_config
 from bot.runtime.environment import Environment
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
-from bot.web import settings_form
+from bot.web.settings import settings_form
 from tests.support.irc_script import scripted
 from tests.support.twitch import StandIn
 

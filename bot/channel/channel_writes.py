@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import inf
 
 from bot.channel.effects import AppendToChannel, Report
-from bot.storage.channel_events import Entry
+from bot.storage.channel.channel_events import Entry
 
 RETRY_AFTER = 5.0
 

@@ -8,8 +8,8 @@ from bot.channel.settings import Settings
 from bot.chat.renderer import Renderer
 from bot.engine.match import Match
 from bot.projections.audience import Audience, HiddenNames
-from bot.storage.channel_state import ChannelState
-from bot.storage.past_game import PastGame
+from bot.storage.channel.channel_state import ChannelState
+from bot.storage.game.past_game import PastGame
 
 
 @dataclass(slots=True)

@@ -14,31 +14,32 @@ from contextlib import suppress
 from hashlib import sha256
 
 from bot.channel import effects as fx
-from bot.channel import inputs, moderation, posts
+from bot.channel import inputs, posts
 from bot.channel import room_events as room
-from bot.channel.admission import Admission
-from bot.channel.auto_play import AutoPlay
-from bot.channel.batches import Batches
-from bot.channel.blocks import Blocks
 from bot.channel.channel_writes import ChannelWrites
-from bot.channel.commands import ChannelCommands
 from bot.channel.context import Context
 from bot.channel.decider import Asked, Decider, Decision, Declined, ForChannel
 from bot.channel.effects import Effect, Output
+from bot.channel.entry.admission import Admission
+from bot.channel.entry.roster import Roster
+from bot.channel.entry.seating import Seating
 from bot.channel.inputs import Input, Now
-from bot.channel.leaderboards import Leaderboards
-from bot.channel.liveness import Liveness
-from bot.channel.narrator import Narrator
-from bot.channel.nights import Nights
+from bot.channel.moderation import room_changes
+from bot.channel.moderation.blocks import Blocks
+from bot.channel.moderation.penalties import Penalties
 from bot.channel.part import Part
-from bot.channel.penalties import Penalties
-from bot.channel.prompter import Prompter
-from bot.channel.replies import Replies
-from bot.channel.roster import Roster
-from bot.channel.seating import Seating
+from bot.channel.replies.answers import Replies
+from bot.channel.replies.group_answers import GroupAnswers
+from bot.channel.series.auto_play import AutoPlay
+from bot.channel.series.commands import ChannelCommands
+from bot.channel.series.leaderboards import Leaderboards
+from bot.channel.series.nights import Nights
 from bot.channel.settings import Settings
 from bot.channel.tasks import Tasks
-from bot.channel.turn_clock import TurnClock
+from bot.channel.turns.liveness import Liveness
+from bot.channel.turns.narrator import Narrator
+from bot.channel.turns.prompter import Prompter
+from bot.channel.turns.turn_clock import TurnClock
 from bot.chat.parser import ParsedCommand
 from bot.engine import commands as cmd
 from bot.engine.dice import FairDice
@@ -48,10 +49,10 @@ from bot.engine.people import Person
 from bot.engine.refusals import Refusal
 from bot.engine.verbs import ChannelCommand
 from bot.outbox import feedback
-from bot.projections import narration
-from bot.storage.channel_events import ChannelEvent, Entry
-from bot.storage.game_store import StoredGame
-from bot.storage.past_game import PastGame
+from bot.projections.chat import narration
+from bot.storage.channel.channel_events import ChannelEvent, Entry
+from bot.storage.game.game_store import StoredGame
+from bot.storage.game.past_game import PastGame
 from eventstore import Event
 
 _BATCHED = (
@@ -68,12 +69,12 @@ class Channel:
     def __init__(self, name: str, traits: room.Traits, settings: Settings, seed: str) -> None:
         self.context = Context(name, settings, traits)
         self.clock = TurnClock()
-        batches = Batches(self.clock)
+        group_answers = GroupAnswers(self.clock)
         plain_dice = FairDice(sha256(f"{seed}:plain dice".encode()).digest(), 0)
-        self._prompter = Prompter(self.clock, batches)
-        self._narrator = Narrator(self._prompter, batches)
+        self._prompter = Prompter(self.clock, group_answers)
+        self._narrator = Narrator(self._prompter, group_answers)
         self._liveness = Liveness(self._prompter)
-        self._replies = Replies(self.clock, batches, plain_dice)
+        self._replies = Replies(self.clock, group_answers, plain_dice)
         self.leaderboards, self.auto, nights = Leaderboards(), AutoPlay(), Nights()
         self._commands = ChannelCommands(self.auto, nights, self._replies)
         admission = Admission(lambda: self._commands.is_looking_up)
@@ -83,12 +84,12 @@ class Channel:
 
         # In the order in which they act.
         self._parts: list[Part] = [
-            moderation.Moderation(self._decider),
+            room_changes.RoomChanges(self._decider),
             Roster(),
             self._narrator,
             self._prompter,
             self._liveness,
-            batches,
+            group_answers,
             self._replies,
             Blocks(),
             Seating(),
@@ -258,7 +259,7 @@ class Channel:
 
     def _said(self, said: room.Said) -> Iterator[Output]:
         context, person = self.context, said.person
-        yield from moderation.recognise(context, person, may_be_old=self._liveness.in_doubt)
+        yield from room_changes.recognise(context, person, may_be_old=self._liveness.in_doubt)
         parsed = context.settings.theme.parser.parse(said.text)
         if parsed is None or (said.id and self._decider.is_repeat(said.id)):
             return

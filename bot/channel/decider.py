@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterator
 from hashlib import sha256
 from typing import NamedTuple, TypeAlias
 
-from bot.channel import seating
-from bot.channel.admission import Admission, Applicant
 from bot.channel.context import Context
-from bot.channel.crossing import check_not_crossed
 from bot.channel.effects import AppendToGame
+from bot.channel.entry import seating
+from bot.channel.entry.admission import Admission, Applicant
 from bot.channel.inputs import FollowerChecked
-from bot.channel.rewind_limits import RewindLimits
-from bot.channel.turn_clock import TurnClock
+from bot.channel.moderation.rewind_limits import RewindLimits
+from bot.channel.turns.crossing import check_not_crossed
+from bot.channel.turns.turn_clock import TurnClock
 from bot.chat import dispatch
 from bot.chat.parser import ParsedCommand
 from bot.engine import commands as cmd
@@ -27,8 +27,8 @@ from bot.engine.record import timestamp
 from bot.engine.refusals import Ambiguous, Refusal, TurnedAway
 from bot.engine.verbs import ChannelCommand, Defaults, Invocation, Query, Verb
 from bot.games import GAMES, game_of
-from bot.storage.game_store import StoredGame
-from bot.storage.secret import Secret, next_secret
+from bot.storage.game.game_store import StoredGame
+from bot.storage.game.secret import Secret, next_secret
 
 REMEMBERED_MESSAGES = 1_000
 

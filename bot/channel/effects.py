@@ -13,9 +13,9 @@ from bot.engine.lines import Line
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
 from bot.outbox.packing import Part
-from bot.projections.index import Scope
-from bot.projections.tables import Tables
-from bot.storage.channel_events import ChannelEvent, Entry
+from bot.projections.stats.index import Scope
+from bot.projections.stats.tables import Tables
+from bot.storage.channel.channel_events import ChannelEvent, Entry
 
 T = TypeVar("T")
 

@@ -13,9 +13,9 @@ from bot.engine.people import Person, PlayerId
 from bot.engine.verbs import ChannelCommand
 from bot.outbox.feedback import Feedback
 from bot.outbox.protocol import Outcome
-from bot.storage.channel_state import ChannelState
-from bot.storage.game_store import StoredGame
-from bot.storage.past_game import PastGame
+from bot.storage.channel.channel_state import ChannelState
+from bot.storage.game.game_store import StoredGame
+from bot.storage.game.past_game import PastGame
 
 # The mod behind a command from the control room or the command line.
 THE_HOST = Person("sixshot:host", "host", "The host", mod=True)

@@ -11,7 +11,7 @@ from bot.engine.people import Person
 from bot.engine.record import AnyRecord
 from bot.outbox.packing import Part, Priority
 from bot.projections import history
-from bot.storage.channel_events import Entry, Unblocked
+from bot.storage.channel.channel_events import Entry, Unblocked
 
 REPLY_LIFE = 20.0
 

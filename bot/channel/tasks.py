@@ -8,9 +8,9 @@ from typing import TypeVar
 from bot.channel.context import Context
 from bot.channel.effects import Ask, Output, Question, ReadIndex, Steps
 from bot.engine.refusals import Refusal
-from bot.projections import periods
-from bot.projections.index import Scope
-from bot.projections.standings import Standings
+from bot.projections.stats import periods
+from bot.projections.stats.index import Scope
+from bot.projections.stats.standings import Standings
 
 T = TypeVar("T")
 

@@ -10,19 +10,19 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from bot.channel.auto_play import NextGame
 from bot.channel.context import Context
 from bot.channel.core import Channel
-from bot.channel.rewind_limits import RewindLimits
+from bot.channel.moderation.rewind_limits import RewindLimits
 from bot.channel.room_events import Traits
+from bot.channel.series.auto_play import NextGame
 from bot.channel.settings import Settings
 from bot.chat.renderer import Renderer
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.projections.audience import Audience, HiddenNames
-from bot.projections.standings import Leaders
-from bot.storage.channel_events import AutoStarted
-from bot.storage.channel_state import Night
+from bot.projections.stats.standings import Leaders
+from bot.storage.channel.channel_events import AutoStarted
+from bot.storage.channel.channel_state import Night
 
 
 class ClockView(NamedTuple):

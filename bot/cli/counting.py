@@ -6,8 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from bot.cli.terminal.progress import with_progress
-from bot.projections.index import Index, Scope
-from bot.projections.tables import Tables
+from bot.projections.stats.index import Index, Scope
+from bot.projections.stats.tables import Tables
 from bot.storage.folders import ChannelFolder
 
 T = TypeVar("T")

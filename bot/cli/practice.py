@@ -17,7 +17,7 @@ from bot.engine.people import Person
 from bot.games import GAMES
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Said
-from bot.projections import prompts
+from bot.projections.chat import prompts
 from bot.runtime.addresses import Links
 from bot.runtime.driver import Driver
 from bot.runtime.environment import Environment
@@ -26,7 +26,7 @@ from bot.runtime.robots import ROBOTS, play_along
 from bot.runtime.runtime import Runtime
 from bot.runtime.wakeup import Wakeup
 from bot.tasks import race
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 
 
 def run_practice(config: Config, environment: Environment, room: str | None = None) -> None:

@@ -20,7 +20,7 @@ from bot.platforms.console import Console, read_line
 from bot.runtime.environment import Environment
 from bot.runtime.virtual_time import VirtualRuntime
 from bot.storage.folders import ChannelFolder, channel_key
-from bot.storage.reading import load
+from bot.storage.game.reading import load
 from eventstore import LogError
 
 MAX_WAIT = 10**9

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
-from bot.projections.public_schema import EventType
+from bot.projections.public.public_schema import EventType
 
 Format: TypeAlias = Literal["json", "streamerbot", "discord"]
 

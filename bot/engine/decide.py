@@ -3,9 +3,7 @@
 from datetime import datetime
 
 from bot.engine import commands as cmd
-from bot.engine import crowd, rewinds, signups
 from bot.engine import events as ev
-from bot.engine.builder import RecordBuilder
 from bot.engine.commands import Command, Move
 from bot.engine.dice import FairDice, commitment
 from bot.engine.events import Departure, Eliminated
@@ -13,6 +11,8 @@ from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import SCHEMA, AnyRecord
 from bot.engine.refusals import Refusal, WrongMove
+from bot.engine.rules import crowd, rewinds, signups
+from bot.engine.rules.builder import RecordBuilder
 from bot.engine.waiting import Beat
 
 

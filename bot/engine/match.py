@@ -12,14 +12,14 @@ from typing import Any, NamedTuple, Self, TypeVar
 from msgspec.structs import replace
 
 from bot.engine import events as ev
-from bot.engine.board import Board, kinds_of
 from bot.engine.commands import Move, Next, Open
 from bot.engine.game import AnyGame
 from bot.engine.house_rules import CrowdRules, HouseRules
-from bot.engine.name_index import NameIndex
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import SCHEMA, AnyRecord
-from bot.engine.upcasting import upcast
+from bot.engine.state.board import Board, kinds_of
+from bot.engine.state.name_index import NameIndex
+from bot.engine.state.upcasting import upcast
 from bot.engine.waiting import BEAT_SECONDS, Beat, Nothing, Round, SignUps, Turn, Volley, Waiting
 from eventstore import Event
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from bot.engine import volleys
-from bot.engine.crowd import TYPICAL_TURN_SECONDS, crowd_seconds, live_players
 from bot.engine.events import Started
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
+from bot.engine.rules import volleys
+from bot.engine.rules.crowd import TYPICAL_TURN_SECONDS, crowd_seconds, live_players
 
 
 def view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:

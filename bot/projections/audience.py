@@ -14,8 +14,8 @@ from bot.chat.theme import Theme
 from bot.engine.commands import Kick
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
-from bot.storage.channel_events import Banned
-from bot.storage.channel_log import read_state
+from bot.storage.channel.channel_events import Banned
+from bot.storage.channel.channel_log import read_state
 from bot.storage.folders import folder_of
 
 Bans: TypeAlias = Mapping[PlayerId, Banned | None]

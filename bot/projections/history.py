@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine.lines import Line, Name, Text
 from bot.engine.people import Person
-from bot.storage import channel_events as ev
+from bot.storage.channel import channel_events as ev
 
 ON_A_PAGE = 30
 

@@ -15,9 +15,9 @@ from bot.engine.lines import Line, Text
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
-from bot.engine.rewinds import void_moves
+from bot.engine.rules.rewinds import void_moves
 from bot.projections.audience import Audience
-from bot.projections.narration import narrate
+from bot.projections.chat.narration import narrate
 
 
 class Retelling:
@@ -68,7 +68,7 @@ class Retelling:
 
 
 def _quiet_news(match: Match, record: AnyRecord) -> list[Line]:
-    """What chat is told in batches or not at all."""
+    """What chat is told in groups or not at all."""
     match record.events:
         case (ev.Joined(player),):
             return [Line("story.joined", player=player)]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.record import AnyRecord
-from bot.projections import prompts
 from bot.projections.audience import Audience
-from bot.projections.narration import result
+from bot.projections.chat import prompts
+from bot.projections.chat.narration import result
 from bot.projections.retelling import Retelling
 
 

@@ -36,18 +36,18 @@ from bot.platforms.protocol import (
     Room,
     Said,
 )
-from bot.projections.index import Closed, Index
-from bot.projections.standings import Standings
+from bot.projections.stats.index import Closed, Index
+from bot.projections.stats.standings import Standings
 from bot.runtime.chat_colors import ChatColors
 from bot.runtime.environment import Environment
 from bot.runtime.wakeup import Wakeup
-from bot.storage.channel_log import ChannelLog, sound_records
-from bot.storage.channel_state import ChannelState
+from bot.storage.channel.channel_log import ChannelLog, sound_records
+from bot.storage.channel.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder, channel_key
-from bot.storage.game_store import GameStore
+from bot.storage.game.game_store import GameStore
+from bot.storage.game.past_game import last_started
+from bot.storage.game.reading import is_passing
 from bot.storage.identity import FolderIndex
-from bot.storage.past_game import last_started
-from bot.storage.reading import is_passing
 from eventstore import Locked, LogError
 
 if TYPE_CHECKING:

@@ -15,14 +15,14 @@ from msgspec.structs import replace
 
 from bot.engine.match import Match
 from bot.engine.record import timestamp
-from bot.projections import public_events
-from bot.projections.public_events import AFTER_PLAY, NIGHTS, Cursor, Draft, NightDraft
-from bot.projections.public_schema import PublicEvent
+from bot.projections.public import public_events
+from bot.projections.public.public_events import AFTER_PLAY, NIGHTS, Cursor, Draft, NightDraft
+from bot.projections.public.public_schema import PublicEvent
 from bot.projections.retelling import Retelling
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
-from bot.storage.channel_state import Night
-from bot.storage.reading import is_gone, is_passing, load, making_sense
+from bot.storage.channel.channel_state import Night
+from bot.storage.game.reading import is_gone, is_passing, load, making_sense
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from bot.platforms.protocol import Disconnected, Platform, Unusable
 from bot.runtime.driver import Driver
 from bot.runtime.environment import Environment
 from bot.runtime.running_platform import RunningPlatform
-from bot.storage.channel_log import ChannelLog
+from bot.storage.channel.channel_log import ChannelLog
 from bot.storage.folders import channel_folders
 from bot.storage.identity import FolderIndex
 from bot.storage.retention import prune

@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from bot.platforms.description import Finding
-from bot.storage.channel_log import read_records
+from bot.storage.channel.channel_log import read_records
 from bot.storage.folders import CHANNEL_LOG, channel_folders, run_lock
-from bot.storage.reading import Empty, load
+from bot.storage.game.reading import Empty, load
 from eventstore import DISK, Damaged, Locked, LogError, NewerFormat
 
 MEGABYTE = 10**6

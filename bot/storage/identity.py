@@ -5,11 +5,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from bot.storage.channel_events import Identified
-from bot.storage.channel_log import sound_records
-from bot.storage.channel_state import ChannelState
+from bot.storage.channel.channel_events import Identified
+from bot.storage.channel.channel_log import sound_records
+from bot.storage.channel.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder, channel_key
-from bot.storage.reading import read_game
+from bot.storage.game.reading import read_game
 from eventstore import Disk, LogError
 
 _LOOK_BACK = 50  # Games, in search of a line by the streamer.

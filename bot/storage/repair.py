@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import eventstore
-from bot.storage import secret
-from bot.storage.channel_events import ChannelRecord
+from bot.storage.channel.channel_events import ChannelRecord
 from bot.storage.folders import CHANNEL_LOG, INDEX
-from bot.storage.reading import game_in, load
+from bot.storage.game import secret
+from bot.storage.game.reading import game_in, load
 from eventstore import DISK, Damaged, LogError, Repair
 
 _RECORD = re.compile(rb'"command":\{"type":')

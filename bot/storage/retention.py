@@ -7,12 +7,12 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from bot.storage.channel_events import Entry, GameOpened
-from bot.storage.channel_log import ChannelLog
-from bot.storage.channel_state import ChannelState
+from bot.storage.channel.channel_events import Entry, GameOpened
+from bot.storage.channel.channel_log import ChannelLog
+from bot.storage.channel.channel_state import ChannelState
+from bot.storage.channel.waits import Waits
 from bot.storage.folders import CACHES, CHANNEL_LOG
-from bot.storage.reading import read_game
-from bot.storage.waits import Waits
+from bot.storage.game.reading import read_game
 from eventstore import DISK, LogError
 
 _OPENED = re.compile(rb'"at"\s*:\s*"([^"]+)"')

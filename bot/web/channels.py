@@ -6,8 +6,8 @@ from bot.platforms import PLATFORMS
 from bot.runtime.driver import Driver
 from bot.runtime.practice import Practice
 from bot.runtime.runtime import Runtime
-from bot.web.access import VISITOR, Role, Visitor
-from bot.web.responses import HttpRefusal
+from bot.web.server.access import VISITOR, Role, Visitor
+from bot.web.server.responses import HttpRefusal
 
 
 class Channels:

@@ -11,10 +11,10 @@ from aiohttp import web
 from bot.engine.people import Person
 from bot.platforms.console import Console
 from bot.runtime.driver import Driver
-from bot.web.access import Role, Visitor
 from bot.web.feed import Feed, Page
 from bot.web.hello import Hello
 from bot.web.log_reader import LogReader
+from bot.web.server.access import Role, Visitor
 
 MOST_OVERLAYS = 64
 MOST_CONTROL_ROOMS = 16  # For each person, so that neither overlays nor a mod can lock another out.

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.chat.theme import Theme
-from bot.projections.page_schema import Frame, Moment, Step, Told
+from bot.projections.pages.page_schema import Frame, Moment, Step, Told
 from bot.web import assets
 from bot.web.words import PageTheme, page_theme
 

@@ -18,13 +18,13 @@ from bot.channel.effects import Publish, Replay
 from bot.channel.inputs import Overlay
 from bot.channel.view import ChannelView
 from bot.engine.people import Person, PlayerId
-from bot.projections.frames import has_moment
-from bot.projections.page_schema import Step
+from bot.projections.pages.frames import has_moment
+from bot.projections.pages.page_schema import Step
 from bot.runtime.driver import Driver
 from bot.runtime.wakeup import Wakeup
-from bot.web.control_state import ControlState, control_state
+from bot.web.control.control_state import ControlState, control_state
 from bot.web.log_reader import LogReader
-from bot.web.show import CaptionText, Show, live_show
+from bot.web.overlay.overlay_state import CaptionText, OverlayState, overlay_state
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ MOST_MOMENTS = 20  # In one update. A page drops what it has no time to act out.
 
 
 class Update(msgspec.Struct, omit_defaults=True):
-    show: Show
+    show: OverlayState
     state: ControlState | None = None  # Only for a control room.
 
 
@@ -166,7 +166,7 @@ class Feed:
             return
         news = [each.record for each in self._news if each.number == view.number]
         self._news.clear()
-        show = live_show(view, news, self._channel.now())
+        show = overlay_state(view, news, self._channel.now())
         on_stream = self._replayed() if self._replay else show
         self._sent = view, captions
         show.captions = on_stream.captions = captions
@@ -185,10 +185,10 @@ class Feed:
         current = self._captioner.captions.current(asyncio.get_running_loop().time())
         return [CaptionText(each.id, each.kind, each.text) for each in current]
 
-    def _replayed(self) -> Show:
+    def _replayed(self) -> OverlayState:
         step = self._replay[0]
         self._replay[0] = replace(step, moment=None)  # Acted out once, however often it is sent.
-        return Show("replay", step.frame, [step.moment] if step.moment else [], replay=True)
+        return OverlayState("replay", step.frame, [step.moment] if step.moment else [], replay=True)
 
 
 def _encoded(update: Update) -> str:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.web.actions import OpeningForm
-from bot.web.look import OwnLook
+from bot.web.control.actions import OpeningForm
+from bot.web.overlay.look import OwnLook
 from bot.web.words import PageTheme
 
 

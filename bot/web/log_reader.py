@@ -19,13 +19,13 @@ from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import timestamp
 from bot.projections.audience import Audience
-from bot.projections.index_rows import Summary, summary_of
-from bot.projections.page_schema import Moves, RewindPreview, Step
-from bot.projections.periods import UNBOUNDED
-from bot.projections.rewind_preview import rewind_preview
-from bot.projections.timeline import MoveList, step, timeline
+from bot.projections.pages.page_schema import Moves, RewindPreview, Step
+from bot.projections.pages.rewind_preview import rewind_preview
+from bot.projections.pages.timeline import MoveList, step, timeline
+from bot.projections.stats.index_rows import Summary, summary_of
+from bot.projections.stats.periods import UNBOUNDED
 from bot.runtime.driver import Driver
-from bot.storage.reading import load, making_sense
+from bot.storage.game.reading import load, making_sense
 
 T = TypeVar("T")
 

@@ -20,8 +20,8 @@ from benchmarks.rig.trial import Failed, Trial
 from bot.engine.people import Person
 from bot.games.russian.model import Rules
 from bot.platforms.irc.people.ids import guest_id
-from bot.storage.channel_events import Entry, GameOpened, NightEnded, NightStarted
-from bot.storage.channel_log import ChannelLog
+from bot.storage.channel.channel_events import Entry, GameOpened, NightEnded, NightStarted
+from bot.storage.channel.channel_log import ChannelLog
 from bot.storage.folders import ChannelFolder, channel_key
 
 NEWCOMERS, REGULARS = 5, 3  # In each game.

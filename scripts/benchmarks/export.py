@@ -14,8 +14,8 @@ from bot.chat.theme import load_theme
 from bot.games import GAMES
 from bot.games.russian.model import Rules
 from bot.projections.audience import Audience
-from bot.projections.timeline import timeline
-from bot.storage.reading import load
+from bot.projections.pages.timeline import timeline
+from bot.storage.game.reading import load
 from bot.web.export import replay_page
 
 MOST_MEGABYTES, MOST_SECONDS, MOST_MEMORY = 5, 3, 200

@@ -10,7 +10,7 @@ from benchmarks.rig.chat import OVER
 from benchmarks.rig.report import Row
 from benchmarks.rig.trial import Trial
 from benchmarks.rig.virtual_chat import VirtualChat
-from bot.engine.crowd import TYPICAL_TURN_SECONDS
+from bot.engine.rules.crowd import TYPICAL_TURN_SECONDS
 from bot.games import GAMES
 from bot.platforms.console import NoLimit
 from bot.platforms.protocol import Traits

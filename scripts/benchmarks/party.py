@@ -15,7 +15,7 @@ from benchmarks.rig.twitch import STREAMER, with_sixshot
 from bot.engine.events import Chose, Eliminated, VolleyClosed, VolleyOpened
 from bot.engine.match import Match
 from bot.storage.folders import find
-from bot.storage.reading import load
+from bot.storage.game.reading import load
 
 PASS_EVERY = 20  # So each viewer passes in one volley of so many, and otherwise pulls.
 PATIENCE = 60  # Seconds, as is the next.

@@ -10,7 +10,7 @@ from benchmarks.rig.report import Row
 from benchmarks.rig.trial import Failed, Trial
 from benchmarks.rig.twitch import STREAMER, next_line, with_sixshot
 from bot.storage.folders import find
-from bot.storage.reading import load
+from bot.storage.game.reading import load
 
 JOINS_A_SECOND = 1000
 WAVES_A_SECOND = 50

@@ -13,7 +13,7 @@ from benchmarks.rig.trial import Trial
 from bot.engine.house_rules import HouseRules
 from bot.games.ban.model import Rules as Ban
 from bot.games.russian.model import Rules as Russian
-from bot.storage.reading import load
+from bot.storage.game.reading import load
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.channel.auto_play import PAUSE
 from bot.channel.inputs import Overlay
+from bot.channel.series.auto_play import PAUSE
 from bot.chat.parser import ParsedCommand
 from bot.platforms.protocol import Connected, Disconnected, Traits
 from bot.platforms.twitch.connection.budget import TwitchBudget

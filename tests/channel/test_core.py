@@ -7,8 +7,8 @@ from bot.channel.settings import Settings
 from bot.outbox.feedback import PromptSent
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Connected, Done, Traits
-from bot.storage.channel_state import ChannelState
-from bot.storage.game_store import StoredGame
+from bot.storage.channel.channel_state import ChannelState
+from bot.storage.game.game_store import StoredGame
 
 NOW = inputs.Now(0, 1_800_000_000)
 SAVED = inputs.GameSaved("0" * 64)

@@ -7,8 +7,8 @@ import pytest
 
 from bot.platforms.protocol import Done
 from bot.runtime.driver import Driver
-from bot.storage.reading import load
-from bot.storage.verify import verify
+from bot.storage.game.reading import load
+from bot.storage.game.verify import verify
 from tests.support.chat import IRC, TWITCH, Chat
 from tests.support.disk import PowerCut
 from tests.support.sent import Sent

@@ -7,9 +7,9 @@ import pytest
 from bot.games.russian import rules
 from bot.platforms.protocol import Person, Said
 from bot.runtime.driver import MOST_QUEUED
-from bot.storage.reading import load
-from bot.storage.secret import secret_path
-from bot.storage.verify import verify
+from bot.storage.game.reading import load
+from bot.storage.game.secret import secret_path
+from bot.storage.game.verify import verify
 from tests.support.chat import Chat
 
 

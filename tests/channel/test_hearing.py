@@ -1,6 +1,6 @@
 """The bot never moves for somebody who could not have been heard."""
 
-from bot.channel.hearing import TIMED_OUT
+from bot.channel.turns.hearing import TIMED_OUT
 from bot.chat.parser import ParsedCommand
 from bot.platforms.console import read_line
 from bot.platforms.protocol import (

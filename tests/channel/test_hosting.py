@@ -4,7 +4,7 @@ from bot.chat.parser import ParsedCommand
 from bot.engine.lines import Text
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Aliased, Moderated, Person, Quit, Renamed, Said
-from bot.storage.verify import verify
+from bot.storage.game.verify import verify
 from tests.support.chat import TWITCH, Chat
 
 

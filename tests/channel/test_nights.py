@@ -7,18 +7,18 @@ from math import inf
 
 import pytest
 
-from bot.channel.nights import ENDS_AFTER
+from bot.channel.series.nights import ENDS_AFTER
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Moderated
-from bot.web.show import live_show
-from bot.web.standings_view import NightTable, PointsRow
+from bot.web.overlay.overlay_state import overlay_state
+from bot.web.overlay.standings_view import NightTable, PointsRow
 from tests.storage.folders import DAY, walkover, win
 from tests.support.chat import Chat
 from tests.support.sent import most_wins, places
 
 
 def on_show(chat):
-    return live_show(chat.driver.view, [], chat.driver.now())
+    return overlay_state(chat.driver.view, [], chat.driver.now())
 
 
 def night(**settings):

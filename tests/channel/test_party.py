@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine import volleys
+from bot.engine.rules import volleys
 from bot.platforms.twitch.connection.budget import TwitchBudget
 from tests.support.chat import TWITCH, Chat
 

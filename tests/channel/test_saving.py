@@ -6,7 +6,7 @@ from math import inf
 import pytest
 
 from bot.channel.inputs import THE_HOST
-from bot.channel.nights import ENDS_AFTER
+from bot.channel.series.nights import ENDS_AFTER
 from bot.chat.channel_commands import StartNight
 from bot.chat.parser import ParsedCommand
 from bot.engine.lines import Text
@@ -14,8 +14,8 @@ from bot.platforms.console import read_line
 from bot.platforms.protocol import Moderated
 from bot.projections import history
 from bot.runtime.invites import Invite
-from bot.storage import channel_events as ev
-from bot.storage.channel_log import MOST_SPENT, read_records, read_state
+from bot.storage.channel import channel_events as ev
+from bot.storage.channel.channel_log import MOST_SPENT, read_records, read_state
 from tests.storage.folders import win
 from tests.support.chat import Chat
 

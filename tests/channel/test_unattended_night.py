@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 
 from bot.engine.events import Backed
-from bot.storage.reading import load
-from bot.storage.verify import verify
+from bot.storage.game.reading import load
+from bot.storage.game.verify import verify
 from tests.support.chat import TWITCH, Chat
 
 REGULARS = [f"viewer{n}" for n in range(14)]

@@ -4,7 +4,7 @@ from bot.chat.theme import load_theme
 from bot.engine.events import Restored
 from bot.games import GAMES
 from bot.platforms.protocol import Traits
-from bot.storage.verify import verify
+from bot.storage.game.verify import verify
 from tests.support.chat import Chat
 
 

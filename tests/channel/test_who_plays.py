@@ -17,7 +17,7 @@ from bot.platforms.protocol import (
     Traits,
 )
 from bot.platforms.twitch.connection.budget import TwitchBudget
-from bot.storage.forget import forget
+from bot.storage.forgetting.forget import forget
 from tests.storage.folders import everything_in, walkover
 from tests.support.chat import TWITCH, Chat
 

@@ -7,7 +7,7 @@ from bot.chat.verbs import COMMON_VERBS
 from bot.engine import commands, events
 from bot.engine.house_rules import CrowdRules
 from bot.engine.record import declared_in
-from bot.projections.sample_game import sample_steps
+from bot.projections.pages.sample_game import sample_steps
 from bot.web import assets, export
 from tests.conformance.lack import doing, require
 from tests.conformance.play import variants

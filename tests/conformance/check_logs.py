@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.storage.folders import ChannelFolder
-from bot.storage.forget import forget
-from bot.storage.verify import verify
+from bot.storage.forgetting.forget import forget
+from bot.storage.game.verify import verify
 from eventstore import Log
 from tests.conformance.lack import doing, require
 from tests.conformance.play import PEOPLE, samples

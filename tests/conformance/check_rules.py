@@ -4,10 +4,10 @@ from contextlib import suppress
 from random import Random
 
 from bot.engine import commands as cmd
-from bot.engine.board import Board
 from bot.engine.dice import FairDice
 from bot.engine.events import Lasting
 from bot.engine.refusals import Refusal
+from bot.engine.state.board import Board
 from eventstore import standing
 from tests.conformance.lack import doing, require
 from tests.conformance.play import Play, positions, samples, variants

@@ -8,9 +8,9 @@ import msgspec
 from bot.chat.theme import PLACEHOLDER
 from bot.engine.view import view
 from bot.projections.audience import Audience
-from bot.projections.frames import FrameBuilder
+from bot.projections.pages.frames import FrameBuilder
 from bot.projections.retelling import Retelling
-from bot.projections.stats import Tally
+from bot.projections.stats.tallying import Tally
 from tests.conformance.lack import doing, require
 from tests.conformance.play import positions, samples
 from tests.conformance.render import plain_theme

@@ -9,8 +9,8 @@ from bot.chat import house_rules
 from bot.chat.theme import BUILT_IN, load_theme, sort_lines, words_of
 from bot.engine.house_rules import CrowdRules
 from bot.games import FOR_A_CROWD, GAMES
-from bot.projections import move_log, narration, prompts
 from bot.projections.audience import Audience
+from bot.projections.chat import move_log, narration, prompts
 from bot.projections.transcript import table_at, transcript
 from tests.conformance.lack import doing, require
 from tests.conformance.play import positions, samples

@@ -6,7 +6,7 @@ from bot.chat.theme import PLACEHOLDER, load_theme
 from bot.engine.lines import Line, Name
 from bot.games import GAMES
 from bot.projections.audience import Audience
-from bot.storage.channel_events import Banned
+from bot.storage.channel.channel_events import Banned
 from tests.conformance.lack import require
 
 

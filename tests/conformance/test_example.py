@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.events import Eliminated, Missed, Won
 from bot.games import GAMES
-from bot.storage.verify import verify
+from bot.storage.game.verify import verify
 from tests.conformance import example
 from tests.conformance.example.model import Decided
 from tests.support.chat import Chat

@@ -9,9 +9,9 @@ import pytest
 from bot.chat.theme import PLACEHOLDER, load_theme
 from bot.engine.view import moves
 from bot.games import GAMES
-from bot.storage.channel_log import read_state
+from bot.storage.channel.channel_log import read_state
 from bot.storage.folders import ChannelFolder
-from bot.storage.reading import load
+from bot.storage.game.reading import load
 from eventstore import LogError
 from tests.e2e.services import MOD, PLAYERS
 from tests.support.process import Sixshot

@@ -9,8 +9,8 @@ import msgspec
 import pytest
 
 from bot.channel.room_events import Moderated
-from bot.projections import public_schema as public
-from bot.projections.public_schema import Player, type_of
+from bot.projections.public import public_schema as public
+from bot.projections.public.public_schema import Player, type_of
 from bot.runtime.event_reader import EventReader
 from tests.storage.folders import win
 from tests.support.chat import Chat, cards_in

@@ -6,7 +6,7 @@ from bot.engine.commands import Kick, Leave, Next, Rewind, Start
 from bot.engine.dice import MAX_SIDES
 from bot.engine.events import Eliminated, Hurried, Rewound, Rolled, Started, Won
 from bot.engine.people import Person
-from bot.engine.rewinds import bare_target
+from bot.engine.rules.rewinds import bare_target
 from bot.games.ban.model import Fumbled, Ordered, Retraced, Roll, Rules, Spun, Warned
 from tests.support.rules import ANN, BOB, CAT, DAN, EVE, MOD, Table, person
 from tests.support.rules_games import ban_table

@@ -26,7 +26,7 @@ from bot.engine.match import Incoherent, Match
 from bot.engine.record import declared_in
 from bot.engine.refusals import Refusal
 from bot.games import GAMES, ban, russian, uno
-from bot.storage.channel_events import ChannelEvent
+from bot.storage.channel.channel_events import ChannelEvent
 from eventstore import Log
 from tests.support.rules import CLOCK, MOD
 from tests.support.rules_play import Session

@@ -7,7 +7,7 @@ from bot.chat.theme import load_theme
 from bot.engine.commands import Kick, Leave
 from bot.games import GAMES
 from bot.games.russian.model import Pass, Pull
-from bot.projections import move_log
+from bot.projections.chat import move_log
 from tests.support.rules import ANN, BOB, CAT, MOD
 from tests.support.rules_games import russian_table
 

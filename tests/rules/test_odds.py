@@ -6,12 +6,12 @@ from statistics import mean, stdev
 
 import pytest
 
-from bot.engine.builder import RecordBuilder
 from bot.engine.commands import Stop
 from bot.engine.dice import FairDice
 from bot.engine.events import Eliminated, Pulled, Started
 from bot.engine.game import risk
 from bot.engine.match import Match
+from bot.engine.rules.builder import RecordBuilder
 from bot.games import ban, game_of, russian, uno
 from bot.games.ban.model import Roll
 from bot.games.russian.model import Aim, Pass, PassStolen, Pull, Steal

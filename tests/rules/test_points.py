@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.points import for_backing, points, was_played_out
+from bot.engine.rules.points import for_backing, points, was_played_out
 from tests.support.chat import Chat
 
 EIGHT = "ann bob cy dee eve fay gus hal"

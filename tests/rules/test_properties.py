@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from bot.engine import commands as cmd
-from bot.engine.board import Board
 from bot.engine.dice import commitment
 from bot.engine.events import Committed, Eliminated, Lasting, Restored, Revealed, Rewound, Won
 from bot.engine.match import Match
 from bot.engine.refusals import Refusal
+from bot.engine.state.board import Board
 from bot.engine.view import view
 from bot.games import ban, russian, uno
 from bot.games.russian.model import Aim, Pass, Pull, Steal

@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.engine import volleys
 from bot.engine.commands import Join, LobbyCommand, Next, Open, Rewind, Silence, Start, Stop, Undo
 from bot.engine.decide import execute
 from bot.engine.events import Chose, Returned, Rewound, Rolled, Started
 from bot.engine.match import Match
 from bot.engine.refusals import Ambiguous
-from bot.engine.view import crowd_view, expected_minutes
+from bot.engine.rules import volleys
+from bot.engine.view import expected_minutes
 from bot.engine.waiting import Round
 from bot.games import GAMES, ban, russian
 from bot.games.ban.model import Fumbled, Ordered
@@ -19,7 +19,7 @@ from bot.games.uno.cards import deck
 from bot.games.uno.model import Draw, Skip
 from tests.rules.test_volleys import SIX, party
 from tests.support.rules import ANN, BOB, CAT, CLOCK, MOD, NOON, Table, person
-from tests.support.rules_games import PLAYERS, ban_table, russian_table, uno_table
+from tests.support.rules_games import PLAYERS, russian_table, uno_table
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -60,15 +60,6 @@ def test_a_command_with_two_meanings_keeps_its_reason_and_the_likelier_one():
 def test_a_game_for_two_is_expected_to_be_shorter_than_one_for_three():
     match = Table(russian.Rules(chambers=100)).match
     assert expected_minutes(match, 0) == expected_minutes(match, 2) < expected_minutes(match, 3)
-
-
-def test_a_crowds_view_is_the_table_less_its_lists_of_players():
-    shown = crowd_view(ban_table().match, private=())
-    assert shown["die"] == 4
-    assert "survived" not in shown
-    match = uno_table("red 1", "blue 2, blue 3", "red 3, red 4").match
-    shown = crowd_view(match, private=[ANN])
-    assert (list(shown["hands"]), shown["moves"]) == ([BOB], ["play", "draw", "skip"])
 
 
 def test_the_gun_is_taken_from_whoever_has_it_when_the_finals_begin():

@@ -4,7 +4,7 @@ from bot.engine.commands import Back, Join, Kick, Leave, Next
 from bot.engine.game import Stat, risk
 from bot.engine.people import Person, name_pattern
 from bot.engine.record import timestamp
-from bot.engine.signups import never_took_part, was_removed
+from bot.engine.rules.signups import never_took_part, was_removed
 from bot.games import russian
 from bot.games.ban.model import Roll
 from bot.games.russian.model import Pass

@@ -6,7 +6,7 @@ from bot.engine import events as ev
 from bot.engine.commands import Back, Join, Kick, Leave, Next, Pause, Rewind, Start, Stop
 from bot.engine.events import Eliminated, Picked, Rewound, Won
 from bot.engine.refusals import Refusal
-from bot.engine.rewinds import bare_target, named_target
+from bot.engine.rules.rewinds import bare_target, named_target
 from bot.games import ban
 from bot.games.ban.model import Roll
 from bot.games.russian.model import Aim, FinalsStarted, Pass, Pull

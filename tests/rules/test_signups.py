@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from bot.engine import events as ev
-from bot.engine import signups
 from bot.engine.commands import Back, Join, Kick, Leave, Next, Pause, Start
 from bot.engine.events import Eliminated, Picked, Rolled, Started
+from bot.engine.rules import signups
 from bot.engine.view import expected_minutes
 from bot.games import ban, russian, uno
 from bot.games.ban.model import Roll

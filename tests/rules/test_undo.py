@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.engine import rewinds
 from bot.engine.commands import Leave, Rewind, Undo
 from bot.engine.events import Restored, Rewound
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
+from bot.engine.rules import rewinds
 from bot.games.russian.model import Pass, Pull
 from tests.support.rules import ANN, BOB, CAT, DAN, MOD, person
 from tests.support.rules_games import russian_table

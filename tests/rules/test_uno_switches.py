@@ -10,9 +10,9 @@ from bot.engine.events import Pulled, Rolled
 from bot.games import GAMES, uno
 from bot.games.uno.cards import COLORS, is_number
 from bot.games.uno.model import Catch, Caught, Draw, Play
-from bot.projections import prompts
 from bot.projections.audience import Audience
-from bot.projections.frames import FrameBuilder
+from bot.projections.chat import prompts
+from bot.projections.pages.frames import FrameBuilder
 from bot.projections.retelling import Retelling
 from bot.projections.transcript import table_at
 from tests.support.rules import ANN, BOB, CAT, MOD, Table

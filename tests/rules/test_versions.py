@@ -15,8 +15,8 @@ from bot.engine.record import SCHEMA
 from bot.engine.refusals import Refusal
 from bot.games import GAMES, ban, russian, uno
 from bot.games.russian.model import FinalsStarted
-from bot.storage.reading import load
-from bot.storage.verify import Forged, verify
+from bot.storage.game.reading import load
+from bot.storage.game.verify import Forged, verify
 from eventstore import NewerFormat
 from tests.support.chat import Chat
 from tests.support.rules import MOD
@@ -28,7 +28,7 @@ RELEASED = russian.GAME
 
 PRINT_FAULTS = """
 import pathlib, sys
-from bot.storage.verify import verify
+from bot.storage.game.verify import verify
 for log in sys.argv[1:]:
     print(verify(pathlib.Path(log)).fault)
 """

@@ -8,12 +8,12 @@ from statistics import median
 
 import pytest
 
-from bot.engine.builder import RecordBuilder
 from bot.engine.commands import Next
 from bot.engine.decide import decide
 from bot.engine.events import Started
 from bot.engine.match import Match
 from bot.engine.refusals import Refusal
+from bot.engine.rules.builder import RecordBuilder
 from bot.games import russian
 from bot.games.russian.model import Pass, Planned, Pull, Rules, Steal
 from tests.support.rules import person

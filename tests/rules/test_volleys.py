@@ -6,9 +6,7 @@ An order of all 1s is the order of joining.
 
 import pytest
 
-from bot.engine import rewinds, volleys
 from bot.engine.commands import Leave, Next, Rewind, Start, Undo
-from bot.engine.crowd import crowd_seconds
 from bot.engine.events import (
     Chose,
     Eliminated,
@@ -18,7 +16,9 @@ from bot.engine.events import (
     VolleyClosed,
     VolleyOpened,
 )
-from bot.engine.view import crowd_view, moves, view
+from bot.engine.rules import rewinds, volleys
+from bot.engine.rules.crowd import crowd_seconds
+from bot.engine.view import moves
 from bot.games.russian.model import (
     Aim,
     FinalsStarted,
@@ -231,12 +231,6 @@ def test_the_choice_that_closes_a_volley_is_its_outcome():
     *_, start, first, _, _, _, last = game.match.records
     told = [(volleys.is_choice(each), volleys.closed_by(each)) for each in (start, first, last)]
     assert told == [(False, 0), (True, 0), (False, 1)]
-
-
-def test_a_crowd_s_view_is_the_table_without_its_lists():
-    match = party().match
-    lists = {"alive", "seated", "out", "standings", "passes", "aimed", "waiting"}
-    assert crowd_view(match, ()) == {k: v for k, v in view(match, ()).items() if k not in lists}
 
 
 @pytest.mark.parametrize(("players", "count"), [(12, 0), (150, 8), (1000, 14)])

@@ -7,8 +7,8 @@ from bot.engine.events import Revealed
 from bot.engine.view import view
 from bot.games.uno.model import CardDrawn, CardPlayed, Dealt, TurnedUp
 from bot.outbox.packing import Priority
-from bot.storage.reading import load
-from bot.storage.verify import verify
+from bot.storage.game.reading import load
+from bot.storage.game.verify import verify
 from tests.support.chat import cards_in
 
 RECAPS = ("status.back", "status.idle")

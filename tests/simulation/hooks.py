@@ -13,14 +13,14 @@ from bot.chat.theme import load_theme
 from bot.config.hooks import Hook
 from bot.engine.events import Revealed
 from bot.games import GAMES
-from bot.projections import public_events
 from bot.projections.audience import Audience
+from bot.projections.public import public_events
 from bot.projections.retelling import Retelling
 from bot.runtime.hooks.dispatcher import Dispatcher, keyed
 from bot.runtime.hooks.positions import FILE
 from bot.runtime.hooks.sending import PostResult
-from bot.storage.channel_log import read_state
-from bot.storage.reading import load
+from bot.storage.channel.channel_log import read_state
+from bot.storage.game.reading import load
 from tests.simulation.auditor import check_cards, promise
 
 HOOKS = Hook(url="http://127.0.0.1/json"), Hook(url="http://127.0.0.1/discord", format="discord")

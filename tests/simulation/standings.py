@@ -5,7 +5,7 @@ from math import inf
 
 from bot.channel.tasks import index_query
 from bot.engine.events import Backed, Restored
-from bot.projections.standings import Standings
+from bot.projections.stats.standings import Standings
 from tests.simulation.auditor import promise
 
 FOR_A_PLACE = (10, 7, 5, 4, 3, 2)

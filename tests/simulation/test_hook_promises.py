@@ -5,8 +5,9 @@ from itertools import filterfalse
 import pytest
 from msgspec.structs import replace
 
-from bot.projections import narration, public_events
-from bot.projections.timeline import timeline
+from bot.projections.chat import narration
+from bot.projections.pages.timeline import timeline
+from bot.projections.public import public_events
 from bot.runtime.event_reader import EventReader
 from bot.runtime.hooks import replays
 from bot.runtime.hooks.delivery import Delivery

@@ -2,20 +2,20 @@ from collections import Counter
 
 import pytest
 
-from bot.channel.hearing import Hearing
 from bot.channel.inputs import GameSaved
-from bot.channel.narrator import Narrator
-from bot.channel.penalties import Penalties
+from bot.channel.moderation.penalties import Penalties
+from bot.channel.turns.hearing import Hearing
+from bot.channel.turns.narrator import Narrator
 from bot.engine.match import Match
 from bot.games.uno import chat as uno
 from bot.outbox.send_queue import SendQueue
 from bot.platforms.twitch.connection.budget import TwitchBudget
 from bot.platforms.twitch.moderation.mod_bans import ModBans
-from bot.projections import stats
 from bot.projections.audience import HiddenNames
+from bot.projections.stats import tallying
 from bot.runtime import driver
-from bot.storage.channel_events import Blocked, TimeoutCancelled
-from bot.storage.channel_state import ChannelState
+from bot.storage.channel.channel_events import Blocked, TimeoutCancelled
+from bot.storage.channel.channel_state import ChannelState
 from eventstore import Log
 from tests.simulation.auditor import Broken
 from tests.simulation.world import GAMES, is_a_show, simulate
@@ -58,7 +58,7 @@ def fold_one_short(game, records):
     return match
 
 
-def with_the_leavers(match, points=stats.points):
+def with_the_leavers(match, points=tallying.points):
     return Counter(dict.fromkeys(match.board.seated, 1)) | points(match)
 
 
@@ -89,7 +89,7 @@ PLANTED = {
     "replay skips a record": (Match, "of", fold_one_short, "fold|did not end"),
     "a ban hides no name": (HiddenNames, "__contains__", lambda *_: False, "hidden name"),
     "a block hides no name": (ChannelState, "apply", block_but_show, "hidden name"),
-    "a leaver scores": (stats, "points", with_the_leavers, "standings"),
+    "a leaver scores": (tallying, "points", with_the_leavers, "standings"),
     "a chat mode is ignored": (Hearing, "learn", lambda *_: False, "could not be heard"),
 }
 

@@ -13,8 +13,8 @@ from bot.cli.commands.stats import stats
 from bot.cli.commands.verify import verify as verify_command
 from bot.cli.problems import Failure
 from bot.platforms.protocol import Aliased, Moderated, Person, Renamed, Said
-from bot.storage.channel_log import read_state
-from bot.storage.forget import forget
+from bot.storage.channel.channel_log import read_state
+from bot.storage.forgetting.forget import forget
 from eventstore import DISK, Locked, LogError
 from tests.storage.folders import everything_in, on_irc, spoil
 

@@ -16,7 +16,7 @@ from bot.config.loading import load_config
 from bot.platforms.protocol import Moderated
 from bot.runtime.addresses import control_key, first_port
 from bot.setup.data_folder import checkup
-from bot.storage.verify import verify
+from bot.storage.game.verify import verify
 from tests.storage.folders import RELEASE_1, RELEASED_AT, in_the_columns_of, on_irc, on_twitch
 from tests.support.chat import TWITCH, Chat
 

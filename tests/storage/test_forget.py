@@ -17,11 +17,11 @@ from bot.cli.commands.forget import forget
 from bot.cli.commands.stats import stats
 from bot.cli.problems import Failure
 from bot.platforms.protocol import Aliased, Person, Said
-from bot.projections.index import Index, Scope
+from bot.projections.stats.index import Index, Scope
 from bot.runtime.invites import Invites
-from bot.storage.channel_events import Entry, TimeoutOrdered
-from bot.storage.channel_log import ChannelLog, read_state
-from bot.storage.verify import verify
+from bot.storage.channel.channel_events import Entry, TimeoutOrdered
+from bot.storage.channel.channel_log import ChannelLog, read_state
+from bot.storage.game.verify import verify
 from eventstore import DISK, Disk, Locked
 from tests.storage.folders import RELEASE_2, on_twitch, spoil
 from tests.support.disk import PowerCut

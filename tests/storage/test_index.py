@@ -11,8 +11,8 @@ import pytest
 from bot.cli.commands.games import games
 from bot.cli.commands.stats import stats
 from bot.cli.terminal import progress
-from bot.projections import index
-from bot.storage.forget import forget
+from bot.projections.stats import index
+from bot.storage.forgetting.forget import forget
 from eventstore import DISK
 from tests.storage.folders import DAY, everything_in, spoil, win
 

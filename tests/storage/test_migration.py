@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.storage.channel_events import Entry, TimeoutEnded, Unbanned
-from bot.storage.channel_log import ChannelLog, read_records, read_state
+from bot.storage.channel.channel_events import Entry, TimeoutEnded, Unbanned
+from bot.storage.channel.channel_log import ChannelLog, read_records, read_state
 from bot.storage.folders import ChannelFolder
 from tests.storage.folders import RELEASE_1, RELEASED_AT, on_irc
 from tests.support.disk import MemoryDisk, PowerCut

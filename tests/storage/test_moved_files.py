@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from bot.channel.inputs import Pruned
+from bot.storage.game.secret import secret_path
+from bot.storage.game.verify import Unprovable, verify
 from bot.storage.repair import repair
-from bot.storage.secret import secret_path
-from bot.storage.verify import Unprovable, verify
 from bot.textfiles import BadFile, read_toml
 from eventstore import LogError
 from tests.storage.folders import on_irc, on_twitch, spoil, walkover

@@ -6,9 +6,9 @@ from bot.platforms.protocol import Person, Said
 from bot.projections.audience import Audience
 from bot.projections.transcript import table_at, transcript
 from bot.storage.folders import ChannelFolder, channel_key
-from bot.storage.forget import forget
-from bot.storage.reading import load
-from bot.storage.verify import verify
+from bot.storage.forgetting.forget import forget
+from bot.storage.game.reading import load
+from bot.storage.game.verify import verify
 from eventstore import Locked
 from tests.storage.folders import everything_in
 from tests.support.chat import cards_in

@@ -9,8 +9,8 @@ from bot.chat.theme import load_theme
 from bot.games import GAMES
 from bot.projections.audience import Audience
 from bot.projections.transcript import transcript
-from bot.storage.reading import load
-from bot.storage.verify import verify
+from bot.storage.game.reading import load
+from bot.storage.game.verify import verify
 from eventstore import NewerFormat
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"

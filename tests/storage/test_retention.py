@@ -1,7 +1,7 @@
 import os
 
 from bot.platforms.protocol import Moderated
-from bot.storage.channel_log import read_records
+from bot.storage.channel.channel_log import read_records
 from tests.storage.folders import DAY, everything_in, on_irc, on_twitch, spoil, walkover
 from tests.support.chat import Chat
 

@@ -11,8 +11,8 @@ from bot.runtime.environment import Environment
 from bot.runtime.hooks.dispatcher import keyed
 from bot.runtime.hooks.positions import Positions
 from bot.runtime.invites import Invite, Invites
-from bot.storage.verify import verify
-from bot.web.look import Look
+from bot.storage.game.verify import verify
+from bot.web.overlay.look import Look
 from tests.storage.folders import RELEASE_1, on_twitch
 from tests.support.events import events_after
 

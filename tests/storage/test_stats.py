@@ -2,9 +2,9 @@ import pytest
 
 from bot.engine.events import Pulled
 from bot.games.russian.model import PassStolen
-from bot.projections.index_rows import ALL
-from bot.projections.periods import ALL_TIME
-from bot.projections.stats import figures
+from bot.projections.stats.index_rows import ALL
+from bot.projections.stats.periods import ALL_TIME
+from bot.projections.stats.tallying import figures
 from tests.storage.folders import win
 from tests.support.sent import most_wins
 

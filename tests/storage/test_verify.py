@@ -8,10 +8,10 @@ from bot.engine.events import Committed, Opened, Revealed, Rolled
 from bot.engine.people import Person
 from bot.games.russian.model import Pass
 from bot.games.uno.model import Dealt
-from bot.storage.reading import read_game
+from bot.storage.game.reading import read_game
+from bot.storage.game.secret import secret_path
+from bot.storage.game.verify import Forged, Unprovable, verify
 from bot.storage.repair import repair
-from bot.storage.secret import secret_path
-from bot.storage.verify import Forged, Unprovable, verify
 from eventstore import Damaged, NewerFormat, rewrite
 
 

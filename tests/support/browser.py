@@ -15,7 +15,7 @@ from bot.runtime.addresses import Links
 from bot.runtime.environment import Environment
 from bot.runtime.practice import Practice
 from bot.runtime.runtime import Runtime
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 from tests.support.chat import seeds
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")

@@ -1,6 +1,6 @@
 """An outside tool that listens to a `Chat`."""
 
-from bot.projections.public_schema import type_of
+from bot.projections.public.public_schema import type_of
 from bot.runtime.event_reader import EventReader
 
 BEGINNING = "000000.000000.0000"

@@ -16,7 +16,7 @@ from bot.runtime.live_config import LiveConfig
 from bot.runtime.practice import Practice
 from bot.runtime.runtime import Runtime
 from bot.web.export import replay_page
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 from tests.support.browser import PATIENCE, ServedBot
 from tests.support.chat import seeds
 

@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.engine.builder import RecordBuilder
 from bot.engine.commands import Join, Open, Start
 from bot.engine.decide import decide
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.record import Record
 from bot.engine.refusals import Refusal
+from bot.engine.rules.builder import RecordBuilder
 from bot.engine.view import view
 from bot.games import game_of
 

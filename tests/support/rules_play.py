@@ -4,10 +4,10 @@ import random
 from contextlib import suppress
 
 from bot.engine import commands as cmd
-from bot.engine import rewinds
 from bot.engine.decide import execute
 from bot.engine.match import Match
 from bot.engine.refusals import Refusal
+from bot.engine.rules import rewinds
 from bot.games import game_of
 from bot.games.ban.model import Roll
 from bot.games.russian.model import Aim, Pass, Pull, Steal

@@ -11,8 +11,8 @@ from bot.platforms.irc.connection.pings import Pings
 from bot.platforms.twitch.anonymous.reader import Reader
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
 from bot.platforms.twitch.settings import TwitchSettings
-from bot.storage.channel_log import read_state
-from bot.storage.reading import load
+from bot.storage.channel.channel_log import read_state
+from bot.storage.game.reading import load
 from tests.support.chat import Chat
 
 TAGS = (

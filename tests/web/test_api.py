@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 from bot.channel.room_events import Disconnected, Moderated
-from bot.storage.reading import load
+from bot.storage.game.reading import load
 from bot.web.api import event_stream
 from bot.web.api.deck import BUTTONS
 from bot.web.api.event_stream import MOST_STREAMS
-from bot.web.guard import MOST_BYTES
+from bot.web.server.guard import MOST_BYTES
 from tests.support.browser import PATIENCE
 from tests.support.mods import CHANNEL, bearing, events_until, shared_bot
 from tests.support.twitch import until

@@ -10,9 +10,9 @@ from typing import get_args
 import jsonschema_rs
 import pytest
 
-from bot.projections.public_events import Cursor
-from bot.projections.public_schema import EventType
-from bot.web import wrong_keys
+from bot.projections.public.public_events import Cursor
+from bot.projections.public.public_schema import EventType
+from bot.web.server import wrong_keys
 from tests.support.mods import CHANNEL, bearing, events_until, shared_bot
 
 # A stream has no end, so schemathesis is told where to begin and how many events to read.

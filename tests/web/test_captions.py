@@ -17,7 +17,7 @@ from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.captions import Captions
 from bot.runtime.environment import Environment
 from bot.runtime.runtime import Runtime
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 from tests.support.browser import PATIENCE, ServedBot
 from tests.support.chat import cards_in, seeds
 from tests.support.twitch import StandIn, until

@@ -7,7 +7,7 @@ import pytest
 from bot.channel.inputs import THE_HOST
 from bot.engine.commands import Kick
 from bot.platforms.console import read_line
-from bot.web.actions import Reopen, perform
+from bot.web.control.actions import Reopen, perform
 from tests.support.browser_watch import until
 from tests.support.mods import shared_bot
 

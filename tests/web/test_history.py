@@ -10,7 +10,7 @@ from bot.games import GAMES
 from bot.projections.audience import Audience
 from bot.projections.history import ON_A_PAGE
 from bot.projections.history import page as history_page
-from bot.storage import channel_events as ev
+from bot.storage.channel import channel_events as ev
 from tests.support.control_room import button, check_screen
 from tests.support.mods import shared_bot
 

@@ -12,8 +12,8 @@ from yarl import URL
 
 from bot.config.web import WebSettings
 from bot.runtime import invites
-from bot.web import wrong_keys
-from bot.web.wrong_keys import FREE, MOST_DELAY, STEP, WrongKeys
+from bot.web.server import wrong_keys
+from bot.web.server.wrong_keys import FREE, MOST_DELAY, STEP, WrongKeys
 from tests.support.browser import PATIENCE
 from tests.support.browser_app import CONTROL, start_app
 from tests.support.browser_watch import until

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from bot.web.look import MOST_BYTES, SOUNDS
+from bot.web.overlay.look import MOST_BYTES, SOUNDS
 from tests.support.browser import served_bot
 from tests.support.control_room import DESKTOP, PHONE, button, check_screen
 from tests.support.mods import bearing

@@ -9,8 +9,8 @@ from fnmatch import fnmatch
 import pytest
 from aiohttp import web
 
-from bot.web import wrong_keys
-from bot.web.guard import Guard
+from bot.web.server import wrong_keys
+from bot.web.server.guard import Guard
 from tests.support.mods import CHANNEL, bearing, shared_bot
 
 FOR_AN_OVERLAY = ("/", "/overlay", "/feed", "/static/{name}", "/look/{slot}", "/sample")

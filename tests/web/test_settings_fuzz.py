@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.config.loading import load_config
-from bot.web.look import SLOTS, Look
+from bot.web.overlay.look import SLOTS, Look
 from tests.support.mods import bearing, shared_bot
 
 TEXTS = [

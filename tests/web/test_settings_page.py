@@ -10,7 +10,7 @@ from bot.runtime.environment import Environment
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
 from bot.web.export import replay_page
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 from tests.support.control_room import PHONE, button, check_screen, settled
 from tests.support.irc_script import scripted
 from tests.support.receiver import SECRET, receiver

@@ -12,7 +12,7 @@ from bot.runtime.environment import Environment
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.practice import Practice
 from bot.runtime.runtime import Runtime
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 from tests.support.browser import PATIENCE
 from tests.support.browser_watch import until
 from tests.support.irc import LOOPBACK, free_port

@@ -12,9 +12,9 @@ from bot.chat.verbs.declaring import (
 )
 from bot.chat.verbs.two_mods import just_did, just_made_last_change
 from bot.engine import commands as cmd
-from bot.engine import rewinds
 from bot.engine.commands import Command
 from bot.engine.refusals import Refusal
+from bot.engine.rules import rewinds
 from bot.engine.verbs import Invocation
 
 MAX_REASON = 100

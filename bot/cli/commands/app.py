@@ -20,7 +20,7 @@ from bot.runtime.practice import Practice
 from bot.runtime.robots import play_along
 from bot.runtime.runtime import Runtime
 from bot.tasks import race
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 
 STARTING = 20.0  # Seconds that another Sixshot gets to finish starting, or stopping.
 LAUNCHING = 5.0  # Seconds that a browser gets to start before this process ends.

@@ -9,9 +9,9 @@ from bot.cli.options import ConfigOption, DataOption, LogArgument
 from bot.cli.problems import Failure, Misuse
 from bot.config.loading import load_config
 from bot.projections.audience import Audience
-from bot.projections.timeline import timeline
+from bot.projections.pages.timeline import timeline
 from bot.storage.folders import find
-from bot.storage.reading import load, making_sense
+from bot.storage.game.reading import load, making_sense
 from bot.web.export import replay_page
 
 _STORED = ".jsonl", ".log", ".secret"

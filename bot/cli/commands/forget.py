@@ -9,8 +9,8 @@ from bot.cli.options import ConfigOption, DataOption
 from bot.cli.problems import Failure, Misuse
 from bot.config.loading import load_config
 from bot.engine.people import folded
-from bot.storage import forget as forgetting
-from bot.storage.traces import Traces
+from bot.storage.forgetting import forget as forgetting
+from bot.storage.forgetting.traces import Traces
 from eventstore import Locked, LogError
 
 

@@ -11,8 +11,8 @@ from bot.cli.terminal.columns import print_columns
 from bot.config.loading import load_config
 from bot.engine.lines import Line
 from bot.projections.audience import Audience
-from bot.projections.tables import Tables
-from bot.storage.channel_log import read_state
+from bot.projections.stats.tables import Tables
+from bot.storage.channel.channel_log import read_state
 from bot.storage.folders import CHANNEL_LOG, ChannelFolder, channel_folders
 from eventstore import LogError
 

@@ -16,7 +16,7 @@ from bot.engine.match import Match
 from bot.projections.audience import Audience
 from bot.projections.transcript import table_at, transcript
 from bot.storage.folders import find
-from bot.storage.reading import load, making_sense
+from bot.storage.game.reading import load, making_sense
 
 LONGEST_PAUSE = 30.0  # Seconds of the game's own time, so that a break is not sat through again.
 

@@ -19,18 +19,18 @@ from bot.engine.decide import execute
 from bot.engine.dice import SECRET_BYTES
 from bot.engine.record import timestamp
 from bot.engine.refusals import Refusal
-from bot.engine.rewinds import check_target
-from bot.projections import narration
+from bot.engine.rules.rewinds import check_target
 from bot.projections.audience import Audience
-from bot.storage.channel_log import read_state
+from bot.projections.chat import narration
+from bot.storage.channel.channel_log import read_state
 from bot.storage.folders import (
     find,
     folder_of,
     is_superseded,
 )
-from bot.storage.game_log import GameLog
-from bot.storage.reading import load, making_sense
-from bot.storage.secret import next_secret
+from bot.storage.game.game_log import GameLog
+from bot.storage.game.reading import load, making_sense
+from bot.storage.game.secret import next_secret
 
 
 def rewind(

@@ -10,7 +10,7 @@ from bot.config.loading import Config, load_config, usual_path
 from bot.runtime.environment import Environment
 from bot.runtime.runtime import Runtime
 from bot.tasks import race
-from bot.web.server import serving
+from bot.web.server.lifetime import serving
 
 
 def run(*, config: ConfigOption = None) -> None:

@@ -19,10 +19,10 @@ from bot.cli.terminal.columns import print_columns
 from bot.config.loading import load_config
 from bot.games import GAMES
 from bot.projections.audience import HiddenNames
-from bot.projections.periods import ALL_TIME, Period, of_night
-from bot.projections.stats import Tallies, Tally, by_points, by_wins, figures
-from bot.storage.channel_log import read_state
-from bot.storage.channel_state import ChannelState
+from bot.projections.stats.periods import ALL_TIME, Period, of_night
+from bot.projections.stats.tallying import Tallies, Tally, by_points, by_wins, figures
+from bot.storage.channel.channel_log import read_state
+from bot.storage.channel.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder, channel_folders
 from bot.storage.identity import identity_of
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from bot.chat.clean import printable
 from bot.cli.options import ConfigOption, DataOption, LogArgument
 from bot.config.loading import load_config
-from bot.storage import verify as verifying
-from bot.storage.channel_events import ChannelRecord
+from bot.storage.channel.channel_events import ChannelRecord
 from bot.storage.folders import (
     CHANNEL_LOG,
     find_any,
 )
+from bot.storage.game import verify as verifying
 from eventstore import Damaged, read
 
 

@@ -10,7 +10,7 @@ import msgspec
 from bot.chat.renderer import Renderer
 from bot.config.hooks import Hook
 from bot.engine.lines import Line, Name
-from bot.projections.public_schema import Base, NightEnded, Player
+from bot.projections.public.public_schema import Base, NightEnded, Player
 
 DISCORD_LENGTH = 2_000
 DISCORD_PLACES = 20

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from bot.config.hooks import Hook
-from bot.projections.public_schema import PublicEvent, Stopped, type_of
+from bot.projections.public.public_schema import PublicEvent, Stopped, type_of
 from bot.runtime.driver import Driver
 from bot.runtime.event_reader import EventReader
 from bot.runtime.hooks import replays

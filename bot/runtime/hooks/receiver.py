@@ -9,7 +9,7 @@ from bot.chat.renderer import Renderer
 from bot.config.hooks import Hook
 from bot.engine.lines import Line, Text
 from bot.engine.record import timestamp
-from bot.projections.public_schema import Base
+from bot.projections.public.public_schema import Base
 from bot.runtime.hooks import sending
 from bot.runtime.hooks.bodies import Trial, body
 from bot.runtime.hooks.sending import Attachment, PostResult

@@ -13,13 +13,13 @@ from bot.config.hooks import Hook
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.projections.audience import Audience
-from bot.projections.page_schema import Step
-from bot.projections.public_events import Cursor
-from bot.projections.public_schema import Final, PublicEvent, Stopped, Won
-from bot.projections.timeline import timeline
+from bot.projections.pages.page_schema import Step
+from bot.projections.pages.timeline import timeline
+from bot.projections.public.public_events import Cursor
+from bot.projections.public.public_schema import Final, PublicEvent, Stopped, Won
 from bot.runtime.driver import Driver
 from bot.runtime.hooks.sending import Attachment
-from bot.storage.reading import load, making_sense
+from bot.storage.game.reading import load, making_sense
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from bot.chat.parser import ParsedCommand
 from bot.chat.verbs import COMMON_VERBS
 from bot.engine.people import Person
 from bot.runtime.driver import Driver
-from bot.web.responses import HttpRefusal
+from bot.web.server.responses import HttpRefusal
 
 # A key's holder is nobody in chat, so they could be neither prompted nor timed out as a player.
 _NEEDS_NO_SEAT = {verb.name for verb in COMMON_VERBS if verb.when == "always"}

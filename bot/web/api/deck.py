@@ -5,10 +5,10 @@ from aiohttp import web
 from bot.chat.house_rules import openings
 from bot.chat.parser import ParsedCommand
 from bot.games import GAMES
-from bot.web.access import VISITOR, Role, Route, open_to
 from bot.web.api import commands
 from bot.web.channels import Channels
-from bot.web.responses import HttpRefusal, Notices
+from bot.web.server.access import VISITOR, Role, Route, open_to
+from bot.web.server.responses import HttpRefusal, Notices
 
 # By verb and not by text, so that a button outlives the renaming of its command.
 BUTTONS = {

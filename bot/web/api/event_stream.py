@@ -8,11 +8,11 @@ from time import monotonic
 import msgspec
 from aiohttp import web
 
-from bot.projections.public_schema import PublicEvent
+from bot.projections.public.public_schema import PublicEvent
 from bot.runtime.event_reader import EventReader
-from bot.web.access import VISITOR
 from bot.web.connections import SEND_TIMEOUT
-from bot.web.responses import HttpRefusal
+from bot.web.server.access import VISITOR
+from bot.web.server.responses import HttpRefusal
 
 MOST_STREAMS = 16  # For each key.
 LOOK_EVERY = 0.25  # Seconds between two looks at whether both ends are still there.

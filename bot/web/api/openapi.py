@@ -7,7 +7,7 @@ import msgspec
 from aiohttp.typedefs import Handler
 
 from bot.web.api.schema import Error
-from bot.web.responses import API
+from bot.web.server.responses import API
 
 JSON, EVENTS = "application/json", "text/event-stream"
 

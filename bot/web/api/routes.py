@@ -7,16 +7,16 @@ from typing import Any
 from aiohttp import web
 
 from bot.engine.refusals import Refusal
-from bot.projections.public_schema import PublicEvent
+from bot.projections.public.public_schema import PublicEvent
 from bot.runtime.driver import Driver
 from bot.runtime.event_reader import EventReader
-from bot.web.access import VISITOR, Role, Route, open_to
 from bot.web.api import commands, openapi, schema, views
 from bot.web.api.event_stream import MOST_STREAMS, EventStreams
 from bot.web.api.openapi import EVENTS, Operation
 from bot.web.channels import Channels
-from bot.web.guard import MOST_BYTES
-from bot.web.responses import API, HttpRefusal, as_json, read_json
+from bot.web.server.access import VISITOR, Role, Route, open_to
+from bot.web.server.guard import MOST_BYTES
+from bot.web.server.responses import API, HttpRefusal, as_json, read_json
 
 MOST_COUNTING = 10.0  # Seconds that a request waits for the standings to be counted.
 

@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 
 from bot.engine.people import PlayerId
 from bot.games import GAMES
-from bot.projections.public_schema import Place
+from bot.projections.public.public_schema import Place
 
 MOST_TEXT = 500  # As on Twitch.
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.chat.renderer import Renderer
 from bot.engine.people import PlayerId
 from bot.engine.view import view
-from bot.projections.public_events import place
+from bot.projections.public.public_events import place
 from bot.projections.retelling import Retelling
-from bot.projections.standings import Standings
+from bot.projections.stats.standings import Standings
 from bot.runtime.driver import Driver
 from bot.setup.going_live import chat_trouble
 from bot.web.api import schema

@@ -8,7 +8,7 @@ import { useReading } from "../ui/reading.js";
 /**
  * @typedef {object} Latest
  * @property {Wire.ControlHello} hello
- * @property {Wire.Show} show All that an overlay is sent.
+ * @property {Wire.OverlayState} show All that an overlay is sent.
  * @property {Wire.ControlState} state
  * @property {boolean} lost Whether the bot is out of reach.
  * @property {number} visit Counts the times that the page has reached it.

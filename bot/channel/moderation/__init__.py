@@ -1,0 +1,1 @@
+"""Bans, blocks, timeouts and the limits on rewinds."""

@@ -1,0 +1,1 @@
+"""What goes on from one game to the next."""

@@ -1,0 +1,1 @@
+"""The clock, and what is said as each wait begins and ends."""

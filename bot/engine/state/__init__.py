@@ -1,0 +1,1 @@
+"""What a match is folded from, and into."""

@@ -1,0 +1,154 @@
+"""What settles a dispute in chat: the list of moves, one move in full, and the screw-up."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.engine import commands as cmd
+from bot.engine import events as ev
+from bot.engine.lines import Line, Quote, Text
+from bot.engine.match import Match
+from bot.engine.people import PlayerId
+from bot.engine.record import AnyRecord
+from bot.engine.refusals import Refusal
+from bot.engine.rules import volleys
+from bot.engine.rules.rewinds import movers, voided_by
+from bot.projections.chat import narration
+from eventstore import Event
+
+LISTED = 6
+REWINDS_LISTED = 2
+
+
+def latest(match: Match, player: PlayerId | None = None) -> list[Line]:
+    """The last moves that stand, and the last rewinds among them; or a player's, void ones too."""
+    void = voided_by(match)
+    numbers = entries(match, void)
+    if player:
+        numbers = [n for n in numbers if _involves(match.records[n - 1], player)][-LISTED:]
+    else:
+        rewinds = {n for n in numbers if match.records[n - 1].rewinds}
+        moves = [n for n in numbers if n not in void and n not in rewinds][-LISTED:]
+        since = moves[0] if len(moves) == LISTED else 0
+        numbers = sorted(moves + [n for n in sorted(rewinds) if n > since][-REWINDS_LISTED:])
+    return [_listed(match, n, void) for n in numbers]
+
+
+def around(match: Match, move: int) -> list[Line]:
+    void = voided_by(match)
+    numbers = entries(match, void)
+    if move > len(match.records):
+        raise Refusal("not_a_move", move=move)
+    first = max(0, min(bisect_left(numbers, move) - LISTED // 2, len(numbers) - LISTED))
+    return [_listed(match, n, void) for n in numbers[first : first + LISTED]]
+
+
+def explain(match: Match, move: int | None, player: PlayerId | None) -> Iterator[Line]:
+    """With no number, the latest that stands. With a player, only their dice."""
+    void = voided_by(match)
+    numbers = entries(match, void)
+    if move is None:
+        standing = (match.records[n - 1] for n in reversed(numbers) if n not in void)
+        theirs = (each.n for each in standing if not player or _involves(each, player))
+        move = next(theirs, None)
+        if move is None:
+            raise Refusal("no_move_by", other=player) if player else Refusal("no_moves")
+    if move not in numbers:
+        raise Refusal("not_a_move", move=move)
+    record = match.records[move - 1]
+    yield Line("why.move", move=_brief(match, move))
+    if player and volleys.closed_by(record) and _involves(record, player):
+        choice = volleys.choice_in(match, record, player)
+        yield (
+            Line("why.chose", player=player, move=Text(choice.move))
+            if choice
+            else Line("why.no_choice", player=player)
+        )
+    else:
+        yield _cause(match, record)
+    yield from _dice(record, player)
+    if move not in void:
+        yield Line("why.restored" if move in match.restored else "why.stands")
+    else:
+        yield Line("why.void", move=_going_back(match.records[void[move] - 1]))
+
+
+def audit(match: Match) -> Line:
+    if n := match.board.screw_up:
+        return narration.screw_up(match, n, match.board.moves(since=n), void=False)
+    return Line("status.all_in_order")
+
+
+def entries(match: Match, void: Mapping[int, int]) -> list[int]:
+    """The numbers of every move, rewind and undo."""
+    rewinds = (record.n for record in match.records if record.rewinds)
+    return sorted({*match.board.moves(), *void, *rewinds})
+
+
+def _involves(record: AnyRecord, player: PlayerId) -> bool:
+    if volleys.closed_by(record):
+        return any(player in _named_by(event) for event in record.events)
+    with_a_part = ev.Rolled | ev.Eliminated | ev.Barred
+    parts = (event.player for event in record.events if isinstance(event, with_a_part))
+    return player in movers(record) or player in parts
+
+
+def _named_by(event: Event) -> Sequence[PlayerId]:
+    return getattr(event, "players", None) or (getattr(event, "player", ""),)
+
+
+def _listed(match: Match, n: int, void: Mapping[int, int]) -> Line:
+    record, line = match.records[n - 1], _brief(match, n)
+    if isinstance(record.command, cmd.Next | cmd.Kick) and record.by:
+        line = Line("log.by_mod", move=line, player=record.by.id)
+    elif any(isinstance(event, ev.Missed) for event in record.events):
+        line = Line("log.by_clock", move=line)
+    return Line("log.void", move=line) if n in void else line
+
+
+def _brief(match: Match, n: int) -> Line:
+    record = match.records[n - 1]
+    if isinstance(record.command, cmd.Rewind | cmd.Undo):
+        return _going_back(record)
+    line = narration.brief(match, n)
+    return Line("log.retraced", move=line, to=_rewound(record).to) if record.rewinds else line
+
+
+def _going_back(record: AnyRecord) -> Line:
+    match record.command, record.by:
+        case cmd.Undo(), by if by:
+            return Line("log.undo", move=record.n, player=by.id)
+        case cmd.Rewind(to), by if by:
+            return Line("log.rewind", move=record.n, player=by.id, to=to)
+    return Line("log.referee", move=record.n, to=_rewound(record).to)
+
+
+def _rewound(record: AnyRecord) -> ev.Rewound:
+    return next(event for event in record.events if isinstance(event, ev.Rewound))
+
+
+def _cause(match: Match, record: AnyRecord) -> Line:
+    before = match.records[record.n - 2]
+    seconds = max(0, round((record.at - before.at).total_seconds()))
+    match record.command:
+        case cmd.Rewind(reason=reason) if reason:
+            return Line("rewind.reason", quote=Quote(reason))
+        case cmd.Kick(why="banned"):
+            return Line("why.banned")
+        case _ if record.by:
+            key = "why.mod" if isinstance(record.command, cmd.Hosting) else "why.typed"
+            return Line(key, player=record.by.id, seconds=seconds, before=before.n)
+        case _ if missed := [each.player for each in record.events if isinstance(each, ev.Missed)]:
+            return Line("why.clock", players=missed, seconds=seconds, before=before.n)
+    return Line("why.bot")
+
+
+def _dice(record: AnyRecord, player: PlayerId | None) -> Iterator[Line]:
+    rolls = [
+        Line("why.roll", player=event.player, sides=event.sides, value=event.value)
+        for event in record.events
+        if isinstance(event, ev.Rolled) and player in (None, event.player)
+    ]
+    yield Line("why.dice", rolls=rolls) if rolls else Line("why.no_dice")
+    picks = (event for event in record.events if isinstance(event, ev.Picked))
+    if picked := [e.player for e in picks if e.why != "turn" and player in (None, e.player)]:
+        yield Line("why.picked", players=picked)

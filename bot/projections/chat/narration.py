@@ -1,0 +1,289 @@
+"""What is said about a record: in full as it happens, and in brief when looking back."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from bot.chat.house_rules import in_force, with_more_seats
+from bot.engine import events as ev
+from bot.engine.commands import Leave, Next, Rewind, Undo
+from bot.engine.events import Eliminated, Rewound, ScrewUp, Started, Won
+from bot.engine.lines import Few, Line, Name, Pinged, Quote, Text
+from bot.engine.match import Match
+from bot.engine.people import Person, PlayerId
+from bot.engine.record import SHORT_HASH, AnyRecord
+from bot.engine.refusals import BadPick, Refusal
+from bot.engine.rules import volleys
+from bot.engine.rules.crowd import live_players
+from bot.engine.rules.rewinds import is_beaten, is_exit, movers
+from bot.engine.view import expected_minutes
+from bot.engine.waiting import Beat
+from bot.games import GAMES
+from eventstore import Event
+
+TYPICAL_TABLE = 6  # Players, for the estimate that is made before any have joined.
+TYPICAL_CROWD = 100
+LONG_REWIND = 3  # Moves. One that voids more may be a slip.
+
+
+def narrate(match: Match, record: AnyRecord, private: Collection[PlayerId]) -> list[Line]:
+    """`match` is as that record left it. Joining, choosing and predicting pass in silence."""
+    if is_beat(record) and not volleys.closed_by(record):
+        return [*_digest(match, record)]
+    game = match.game
+    lines, events = _default_moves(match, record)
+    for event in events:
+        if isinstance(event, ev.VolleyClosed):
+            return [*lines, *_volley(match, record)]
+        if isinstance(record.command, Rewind) and is_exit(event):
+            lines.append(_still(event, record.n))
+        elif line := game.narration.tell(game.conceal(event, private)):
+            lines.append(line)
+        else:
+            lines += _tell(match, record, event)
+    return lines
+
+
+def _default_moves(match: Match, record: AnyRecord) -> tuple[list[Line], Sequence[Event]]:
+    """One line for all whom the bot moved for, and the rest of the record's events."""
+    players = movers(record) if isinstance(record.command, Next) else []
+    if not players:
+        return [], record.events
+    key = "hurried" if record.by else "missed"
+    if len(players) > 1:
+        key = "hurried_for_several" if record.by else "missed_by_several"
+    elif not record.by and match.misses[players[0]] > match.rules.misses:
+        key = "autopilot"
+    return [Line(f"clock.{key}", player=players[0], players=players)], record.events[len(players) :]
+
+
+def numbered(match: Match, record: AnyRecord) -> list[Line]:
+    """For chat, where a move goes under the number that `!rewind` takes."""
+    lines = narrate(match, record, match.private_hands)
+    stands = match.board.last_change == record.n > match.board.started > 0
+    if lines and stands and not isinstance(record.command, Rewind | Undo):
+        lines.insert(0, Line("word.move", move=record.n))
+    return [*lines, *_invitation(match, record)]
+
+
+def _invitation(match: Match, record: AnyRecord) -> Iterator[Line]:
+    """To back a player, when some have just been left with nothing to play for."""
+    if not match.may_back() or isinstance(record.command, Rewind):
+        return
+    out = [event.player for event in record.of(Eliminated)]
+    if record.n == match.board.started and match.unseated:
+        yield Line("backing.unseated")
+    elif len(out) == 1 and any(pick.player in out for pick in match.backs.values()):
+        yield Line("backing.again", player=out[0])
+    elif out:
+        yield Line("backing.invite")
+
+
+def is_beat(record: AnyRecord) -> bool:
+    """A step of a crowd's play: one that the bot made, or a volley's outcome."""
+    is_volley = volleys.closed_by(record) > 0
+    return is_volley or (isinstance(record.command, Next) and not movers(record))
+
+
+def brief(match: Match, n: int) -> Line:
+    """A move's number, who made it, what it was and who went out."""
+    record = match.records[n - 1]
+    gone = record.of(Eliminated)
+    out, players = [event.player for event in gone if not event.departed], movers(record)
+    if (volley := volleys.closed_by(record)) and len(gone) == len(out):
+        return Line("brief.volley", move=n, number=volley, count=len(out))
+    if is_beat(record) and not volley:
+        return Line("brief.beat", move=n, count=len(out))
+    if len(players) == 1 and not isinstance(record.command, Leave):
+        what = match.game.narration.sum_up(record.events)
+        key = "brief.move_and_out" if out else "brief.move"
+        return Line(key, move=n, player=players[0], what=what, others=out)
+    exits = [event for event in record.events if is_exit(event)]
+    if any(isinstance(event, ev.Stopped) for event in exits):
+        what = Line("brief.stop", move=n)
+    elif departed := [event.player for event in exits if isinstance(event, Eliminated | ev.Barred)]:
+        left = any(event.why == "left" for event in gone)
+        what = Line("brief.left" if left else "brief.removed", move=n, players=departed)
+    else:
+        what = Line("brief.round", move=n, players=players)
+    return Line("brief.and_out", what=what, others=out) if out else what
+
+
+def screw_up(match: Match, n: int, moves: Sequence[int], *, void: bool) -> Line:
+    """Move `n` has the screw-up, and going back to it voids `moves`."""
+    explain = match.game.narration.screw_up
+    assert explain
+    event = next(event for event in match.records[n - 1].events if isinstance(event, ScrewUp))
+    return explain(event, n, [brief(match, move) for move in moves], void)
+
+
+def why_not(refusal: Refusal) -> Line:
+    return Line(f"refusal.{refusal.reason}", **refusal.details)
+
+
+def why_not_for(person: Person, refusal: Refusal) -> Line:
+    """Also for a bad pick, whose line names whoever made it."""
+    if isinstance(refusal, BadPick):
+        return Line(f"backing.{refusal.reason}", people=Pinged((Name(person.id, person.name),)))
+    return why_not(refusal)
+
+
+def reveal(match: Match, head: str) -> Iterator[Line]:
+    """What lets anyone check a finished game, given the hash of its last record."""
+    for event in match.records[-1].events:
+        if isinstance(event, ev.Revealed):
+            yield Line("dice.revealed", secret=Text(event.secret), hash=Text(head[:SHORT_HASH]))
+
+
+def title(match: Match) -> Line:
+    return Line(f"{match.game.name}.title")
+
+
+def conditions(match: Match) -> Iterator[Line]:
+    """What a player agrees to by joining."""
+    rules = match.rules
+    if house := in_force(rules):
+        yield Line("signups.house_rules", rules=house)
+    if rules.entry != "all":
+        yield Line(f"entry.{rules.entry}")
+    if rules.timeout:
+        yield Line("signups.stakes", seconds=rules.timeout)
+    if rules.prize:
+        yield Line("signups.prize", quote=Quote(rules.prize))
+
+
+def result(match: Match) -> Iterator[Line]:
+    board = match.board
+    if board.stopped:
+        too_few = "auto.too_few" if match.unattended else "game.too_few"
+        yield Line(too_few if board.stopped.why == "too_few" else "game.stopped")
+    elif board.winner is None:
+        yield Line("game.nobody_won")
+    else:
+        yield Line("game.won", player=board.winner, game=title(match))
+        if match.rules.prize:
+            yield Line("game.prize", quote=Quote(match.rules.prize))
+        if len(board.seated) > 2:
+            yield Line("game.standings", players=match.finishing_order()[1:])
+        if fans := match.called_it:
+            yield Line("game.called_it", players=fans)
+    if match.rewinds:
+        yield Line("game.rewinds", count=match.rewinds)
+
+
+def _tell(match: Match, record: AnyRecord, event: Event) -> Iterator[Line]:
+    match event:
+        case ev.Opened(rules):
+            key = "auto.open" if match.unattended else "signups.open"
+            yield Line(key, game=title(match), seconds=rules.signup)
+            yield Line(f"{match.game.name}.pitch")
+            yield from conditions(match)
+            players = min(rules.seats, TYPICAL_CROWD if rules.volley_seconds else TYPICAL_TABLE)
+            minutes = expected_minutes(match, players)
+            yield Line("signups.length", minutes=minutes, count=players, seats=rules.seats)
+        case ev.Committed(commitment):
+            if record.n > 1 and match.rules.keeps_secrets and not match.over:
+                yield Line("rewind.hands_known")
+            yield Line("dice.committed" if record.n == 1 else "dice.fresh", hash=Text(commitment))
+        case ev.Drafted(entrants):
+            yield Line("signups.lottery", count=entrants, seats=match.rules.seats)
+            if bigger := with_more_seats(match.rules, GAMES):
+                yield Line("signups.bigger", game=Text(bigger))
+        case Started(players):
+            yield from _started(match, [player.id for player in players])
+        case Won() | ev.Stopped():
+            yield from result(match)
+        case Rewound(to, voided, referee=True):
+            yield screw_up(match, to, voided, void=True)
+        case Rewound():
+            yield from _rewound(match, record, event)
+        case ev.Restored():
+            yield from _restored(match, record, event)
+        case ev.Paused(why):
+            yield Line(f"pause.{why}")
+        case ev.Resumed():
+            yield Line("pause.resumed")
+        case _:
+            yield from _about_a_player(event)
+
+
+def _started(match: Match, players: list[PlayerId]) -> Iterator[Line]:
+    game, live = title(match), live_players(match.rules, len(players))
+    if match.volley:
+        yield Line("volley.begins", game=game, count=len(players), live=live)
+        yield Line(f"{match.game.name}.volley.begins")
+    else:
+        yield Line("game.started", game=game, players=players if match.crowded else Pinged(players))
+    if match.rules.prize:
+        yield Line("signups.prize", quote=Quote(match.rules.prize))
+    if isinstance(match.waiting, Beat):
+        yield Line("crowd.begins", count=live)
+
+
+def _about_a_player(event: Event) -> Iterator[Line]:
+    match event:
+        case Eliminated(player, why):
+            yield Line(f"out.{why}", player=player)
+        case ev.Barred(player):
+            yield Line("out.kicked", player=player)
+        case ev.HandOpened(player):
+            yield Line("hand.opened", player=player)
+
+
+def _rewound(match: Match, record: AnyRecord, event: Rewound) -> Iterator[Line]:
+    assert record.by
+    again = [each for each in record.events if is_exit(each)]
+    undone = {n: match.records[n - 1].events for n in event.voided}
+    void = [n for n, events in undone.items() if not any(each in events for each in again)]
+    moves = [brief(match, n) for n in void or event.voided]
+    yield Line("rewind.done", player=record.by.id, move=event.to, moves=moves)
+    if is_beaten(match, record.by, event.voided):
+        yield Line("rewind.own_defeat", player=record.by.id)
+    if event.reason:
+        yield Line("rewind.reason", quote=Quote(event.reason))
+    records = [match.records[n - 1] for n in undone]
+    gone = dict.fromkeys(out.player for each in records for out in each.of(Eliminated))
+    gone |= dict.fromkeys(barred.player for each in records for barred in each.of(ev.Barred))
+    if back := [player for player in gone if match.is_in(player)]:
+        yield Line("rewind.back_in", players=Few(back) if match.volley else back)
+    if len(moves) > LONG_REWIND:
+        yield Line("rewind.can_undo")
+    if match.paused and not match.over:
+        yield Line("pause.asked")
+
+
+def _restored(match: Match, record: AnyRecord, event: ev.Restored) -> Iterator[Line]:
+    assert record.by
+    yield Line("rewind.undone", player=record.by.id, moves=[brief(match, n) for n in event.moves])
+    if match.over:
+        yield from result(match)
+    if match.paused and not match.over:
+        yield Line("pause.asked")
+
+
+def _still(exit_: Event, n: int) -> Line:
+    """A leave, kick or stop that a rewind applied again, and that now goes by its number."""
+    if isinstance(exit_, Eliminated | ev.Barred):
+        return Line("rewind.still_out", player=exit_.player, move=n)
+    return Line("rewind.still_stopped", move=n)
+
+
+def _digest(match: Match, record: AnyRecord) -> Iterator[Line]:
+    out = [event.player for event in record.of(Eliminated)]
+    yield Line("crowd.beat", players=out, count=len(match.alive))
+    yield from _after_a_beat(match)
+
+
+def _volley(match: Match, record: AnyRecord) -> Iterator[Line]:
+    yield from volleys.rules_of(match).tell(record.events)
+    if out := [event.player for event in record.of(Eliminated) if not event.departed]:
+        yield Line("volley.out", players=Few(out))
+    if match.volley:
+        yield Line("volley.left", count=match.left)
+    yield from _after_a_beat(match)
+
+
+def _after_a_beat(match: Match) -> Iterator[Line]:
+    if match.over:
+        yield from result(match)
+    elif not match.crowded:
+        yield Line("crowd.live_table", players=Pinged(match.alive))
+        yield from match.game.narration.recap(match.state)

@@ -1,0 +1,41 @@
+"""What a crowd is asked in a volley."""
+
+from collections.abc import Iterable
+
+from bot.chat.chatter import AGAIN
+from bot.engine.events import VolleyOpened
+from bot.engine.lines import Few, Line, Options, Spelt, Text
+from bot.engine.match import Match
+from bot.engine.rules import volleys
+
+
+def prompt(match: Match, seconds: int) -> Line:
+    odds, choices = volleys.rules_of(match).scene(match.state), Options(offered(match).values())
+    return Line("volley.prompt", number=match.volley, seconds=seconds, odds=odds, options=choices)
+
+
+def reminder(match: Match, seconds: int) -> Line:
+    choices = spelt(match, offered(match))
+    players = Few(volleys.undecided(match))
+    return Line("volley.reminder", seconds=seconds, players=players, options=choices)
+
+
+def spelt(match: Match, verbs: Iterable[str]) -> Options:
+    """Just as they are to be typed."""
+    typed = number(match)
+    return Options(Line("volley.choice", command=Spelt(verb), number=typed) for verb in verbs)
+
+
+def offered(match: Match) -> dict[str, Line]:
+    rules, typed = volleys.rules_of(match), number(match)
+    return {verb: line for verb in rules.verbs if (line := rules.option(match.state, verb, typed))}
+
+
+def number(match: Match) -> Text:
+    """What makes a choice differ from the last that they typed, after a rewind too."""
+    if not match.rewinds:
+        return Text(match.volley)
+    opening = VolleyOpened(match.volley)
+    opened = [record.n for record in match.records if opening in record.events]
+    is_repeat = len(opened) > 1 or any(record.rewinds for record in match.records[opened[0] :])
+    return Text(f"{match.volley} {AGAIN}" if is_repeat else match.volley)

@@ -1,0 +1,1 @@
+"""What outside tools are told."""

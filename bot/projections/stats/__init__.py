@@ -1,0 +1,1 @@
+"""Whatever spans games: the index, and the queries on it."""

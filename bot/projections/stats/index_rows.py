@@ -1,0 +1,135 @@
+"""What the index holds, and how a game gets in and out of it.
+
+`games` and `results` are what each log says. `totals` is their sum for a few periods, kept up a
+game at a time so that the top of a table is read without adding anything up.
+"""
+
+import sqlite3
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import json
+
+from bot.engine.match import Match
+from bot.engine.people import PlayerId, folded
+from bot.engine.rules.points import was_played_out
+from bot.projections.stats import tallying
+from bot.projections.stats.periods import Period
+
+VERSION = 1  # Raise it with any change to what a log puts in these tables.
+ALL = ""  # In place of a game's name: every game together.
+
+SCHEMA = """
+CREATE TABLE games (
+    number INTEGER PRIMARY KEY, opened REAL, game TEXT, players INT, moves INT, phase TEXT,
+    winner TEXT, winner_name TEXT, damage TEXT, counts INT, stamp TEXT
+);
+CREATE TABLE results (
+    number INT, player TEXT, seat INT, login TEXT, name TEXT, games INT, wins INT, points INT,
+    reached INT, right_guesses INT, counters BLOB,
+    PRIMARY KEY (number, player)
+) WITHOUT ROWID;
+CREATE INDEX results_by_player ON results (player);
+CREATE TABLE names (name TEXT, player TEXT, PRIMARY KEY (name, player)) WITHOUT ROWID;
+CREATE TABLE periods (period INTEGER PRIMARY KEY, after INT, through INT, since REAL, before REAL);
+CREATE TABLE totals (
+    player TEXT, period INT, game TEXT, points INT, wins INT, games INT, reached INT, won_in INT,
+    last INT,
+    PRIMARY KEY (player, period, game)
+) WITHOUT ROWID;
+CREATE INDEX by_points ON totals (period, game, points DESC, wins DESC, reached) WHERE points > 0;
+CREATE INDEX by_wins ON totals (period, game, wins DESC, games, won_in) WHERE wins > 0
+"""
+
+_ADD_UP = f"""
+INSERT INTO totals
+SELECT player, period, iif(each.is_apart, game, '{ALL}') AS kind, sum(points), sum(wins),
+    sum(games), max(reached), max(number * wins), max(number)
+FROM results CROSS JOIN games USING (number) CROSS JOIN periods
+    CROSS JOIN (SELECT 0 AS is_apart UNION ALL SELECT 1) AS each
+WHERE number > after AND number <= through AND opened >= since AND opened < before AND {{which}}
+GROUP BY player, period, kind
+ON CONFLICT (player, period, game) DO UPDATE SET
+    points = points + excluded.points, wins = wins + excluded.wins, games = games + excluded.games,
+    reached = max(reached, excluded.reached), won_in = max(won_in, excluded.won_in),
+    last = max(last, excluded.last)
+"""
+
+
+class Summary(NamedTuple):
+    """A line in the list of past games."""
+
+    number: int
+    opened: float = 0
+    game: str = ""
+    players: int = 0
+    moves: int = 0
+    phase: Literal["lobby", "playing", "over", "stopped"] = "stopped"
+    winner: PlayerId | None = None
+    winner_name: str = ""
+    damage: str = ""  # What is wrong with its log, which then tells nothing else.
+
+
+def read_off(match: Match, number: int) -> tuple[Summary, tallying.Tallies | None]:
+    """With no results for a game that does not count."""
+    results = tallying.results(match, number) if was_played_out(match) else None
+    return summary_of(match, number), results
+
+
+def summary_of(match: Match, number: int) -> Summary:
+    board, winner = match.board, match.board.winner
+    return Summary(
+        number,
+        opened=match.records[0].at.timestamp(),
+        game=match.game.name,
+        players=len(board.seated or match.entrants),
+        moves=len(board.moves()),
+        phase="stopped" if board.stopped else board.phase,
+        winner=winner,
+        winner_name=match.people[winner].name if winner else "",
+    )
+
+
+def add(
+    db: sqlite3.Connection, summary: Summary, results: tallying.Tallies | None, stamp: str
+) -> None:
+    number, counts = summary.number, results is not None
+    db.execute("INSERT INTO games VALUES (?,?,?,?,?,?,?,?,?,?,?)", (*summary, counts, stamp))
+    for seat, (player, each) in enumerate((results or {}).items()):
+        figures = each.games, each.wins, each.points, each.reached, each.right_guesses
+        row = number, player, seat, each.login, each.name, *figures, json.encode(each.counters)
+        db.execute("INSERT INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?)", row)
+    _derive(db, "number = ?", number)
+
+
+def remove(db: sqlite3.Connection, numbers: Collection[int]) -> None:
+    """Their people are added up afresh, since a latest name or a maximum cannot be taken back."""
+    players: set[PlayerId] = set()
+    for number in numbers:
+        players.update(*db.execute("SELECT player FROM results WHERE number = ?", [number]))
+        db.execute("DELETE FROM results WHERE number = ?", [number])
+        db.execute("DELETE FROM games WHERE number = ?", [number])
+    if players:
+        which, listed = "player IN (SELECT value FROM json_each(?))", json.encode(players).decode()
+        db.execute(f"DELETE FROM totals WHERE {which}", [listed])
+        db.execute(f"DELETE FROM names WHERE {which}", [listed])
+        _derive(db, which, listed)
+
+
+def keep_totals(db: sqlite3.Connection, periods: Sequence[Period]) -> None:
+    """For these periods, and no others."""
+    kept = {Period(*bounds): period for period, *bounds in db.execute("SELECT * FROM periods")}
+    for period in kept.keys() - periods:
+        db.execute("DELETE FROM totals WHERE period = ?", [kept[period]])
+        db.execute("DELETE FROM periods WHERE period = ?", [kept[period]])
+    for period in set(periods) - kept.keys():
+        added = db.execute("INSERT INTO periods VALUES (NULL,?,?,?,?)", period).lastrowid
+        held = "number IN (SELECT number FROM games WHERE opened >= ? AND opened < ?)"
+        db.execute(_ADD_UP.format(which=f"period = ? AND {held}"), [added, *period[2:]])
+
+
+def _derive(db: sqlite3.Connection, which: str, value: int | str) -> None:
+    db.execute(_ADD_UP.format(which=which), [value])
+    people = db.execute(f"SELECT DISTINCT player, login, name FROM results WHERE {which}", [value])
+    names = {(folded(name), player) for player, *both in people for name in both}
+    db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", names)

@@ -1,0 +1,98 @@
+"""Tonight's, the month's and all time's tables, as people are shown them.
+
+A hidden person is left out of a table, and those below move up. In the result of a night that has
+ended they keep their place, without their name.
+"""
+
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from bot.engine.people import PlayerId
+from bot.projections.stats import periods
+from bot.projections.stats.periods import ALL_TIME, Period
+from bot.projections.stats.tables import Tables
+from bot.storage.channel.channel_events import Score
+from bot.storage.channel.channel_state import Night
+
+LEADERS = 5
+MOST_ROWS = 10  # On a page.
+_SPARE_ROWS = 10  # For when some of those are hidden before the next count.
+
+
+class Row(Score, frozen=True):
+    place: int
+    is_hidden: bool
+
+
+class Table(NamedTuple):
+    scores: Iterable[Score]  # In order.
+    games: int = 0  # Counted only for a night.
+    is_fixed: bool = False
+
+    def rows(self, hidden: Container[PlayerId], most: int | None = None) -> list[Row]:
+        shown = (each for each in self.scores if self.is_fixed or each.player not in hidden)
+        ranked = enumerate(islice(shown, most), 1)
+        return [
+            Row(**asdict(each), place=place, is_hidden=each.player in hidden or each.forgotten)
+            for place, each in ranked
+        ]
+
+
+def result_of(night: Night) -> Table:
+    """Of one that has ended."""
+    result = night.result
+    return Table(result.scores, result.games, is_fixed=True) if result else Table(())
+
+
+class Leaders(NamedTuple):
+    """The top of each table, for the pages."""
+
+    night: Night | None
+    tonight: Table
+    month: Table
+    most_wins: Table
+
+
+class Standings(NamedTuple):
+    """It can be read only within `Index.read`, as can the tables that it gives."""
+
+    tables: Tables
+    this_month: Period
+    night: Night | None  # The one that is on, or else the last.
+    hidden: Container[PlayerId]
+
+    def tonight(self, game: str | None = None) -> Table:
+        if (night := self.night) is None:
+            return Table(())
+        if night.end and not game:
+            return result_of(night)
+        scores = self.tables.of_night(period := periods.of_night(night), game)
+        if night.end:
+            ran = {each.player for each in result_of(night).scores}
+            return Table([each for each in scores if each.player in ran], is_fixed=True)
+        return Table(scores, self.tables.count_games(period))
+
+    def month(self, game: str | None = None) -> Table:
+        return Table(self.tables.by_points(self.this_month, game))
+
+    def all_time(self) -> Table:
+        return Table(self.tables.by_points(ALL_TIME))
+
+    def most_wins(self, game: str | None = None) -> Table:
+        return Table(self.tables.by_wins(game))
+
+    def leaders(self) -> Leaders:
+        tables = self.tonight(), self.month(), self.most_wins()
+        tonight, month, wins = (each._replace(scores=[*self._top(each.scores)]) for each in tables)
+        return Leaders(self.night, tonight, month, wins)
+
+    def _top(self, scores: Iterable[Score]) -> Iterator[Score]:
+        """With the hidden ones among them, since a timeout runs out by itself."""
+        wanted = MOST_ROWS + _SPARE_ROWS
+        for score in scores:
+            yield score
+            if not (wanted := wanted - (score.player not in self.hidden)):
+                return

@@ -1,0 +1,1 @@
+"""What the control room reads and asks."""

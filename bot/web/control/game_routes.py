@@ -1,0 +1,114 @@
+"""What the control room reads of a channel's games, and their replays."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from bot.chat.channel_commands import ReplayWhole
+from bot.engine.commands import Rewind
+from bot.engine.refusals import Refusal
+from bot.projections.chat.narration import why_not
+from bot.projections.pages.player_search import search_players, sought_name
+from bot.runtime.driver import Driver
+from bot.web.channels import Channels
+from bot.web.connections import Connections
+from bot.web.export import replay_page
+from bot.web.log_reader import LogReader
+from bot.web.server.access import VISITOR, Role, Route, open_to
+from bot.web.server.responses import HttpRefusal, as_json, done_unless, query_number
+from eventstore import LogError
+
+T = TypeVar("T")
+
+_GAME = r"/api/games/{number:[1-9][0-9]{0,8}}"
+
+
+class GameRoutes:
+    def __init__(self, reader: LogReader, connections: Connections, channels: Channels) -> None:
+        self._reader = reader
+        self._connections = connections
+        self._channel = channels.asked_for
+
+    def table(self) -> list[Route]:
+        return open_to(
+            Role.MOD,
+            web.get("/api/players", self._players),
+            web.get("/api/rewind", self._preview),
+            web.get("/api/games", self._games),
+            web.get(f"{_GAME}/moves", self._moves),
+            web.get(f"{_GAME}/step", self._step),
+            web.get(f"{_GAME}/export", self._export),
+            web.post(f"{_GAME}/replay", self._replay),
+            web.delete("/api/replay", self._stop_replay),
+        )
+
+    async def _players(self, request: web.Request) -> web.Response:
+        view, typed = self._channel(request).view, request.query.get("name", "")
+        found = await asyncio.to_thread(search_players, view.match, view.audience, typed)
+        return as_json(replace(found, is_blocked=sought_name(typed) in view.lasting.blocked))
+
+    async def _preview(self, request: web.Request) -> web.Response:
+        channel, person = self._channel(request), request[VISITOR].person
+        view, to = channel.view, query_number(request, "to") or 0
+        try:
+            if view.match is None:
+                raise Refusal("nothing_to_rewind")
+            view.rewind_limits.check(view.match, Rewind(to), person)
+            preview = await self._reader.preview(channel, to, person)
+        except Refusal as refusal:
+            return done_unless(view.renderer().render(why_not(refusal)))
+        return as_json(replace(preview, mark=view.mark))
+
+    async def _games(self, request: web.Request) -> web.Response:
+        before = query_number(request, "before")
+        return as_json(await self._reader.games(self._channel(request), before))
+
+    async def _moves(self, request: web.Request) -> web.Response:
+        edition, after = request.query.get("edition", ""), query_number(request, "after") or 0
+        return as_json(await _read(self._reader.moves(*self._game(request), edition, after)))
+
+    async def _step(self, request: web.Request) -> web.Response:
+        n = query_number(request, "n") or 1
+        return as_json(await _read(self._reader.step(*self._game(request), n)))
+
+    async def _export(self, request: web.Request) -> web.Response:
+        channel, number = self._game(request)
+        steps = (await _read(self._reader.timeline(channel, number))).steps
+        if steps[-1].frame.phase != "over":
+            raise HttpRefusal(409, "unfinished")
+        theme = channel.view.settings.theme
+        page = await self._reader.in_thread(lambda: replay_page(steps, theme))
+        name = channel.folder.game(number).stem
+        saved_as = {"Content-Disposition": f'attachment; filename="{name}.html"'}
+        return web.Response(text=page, content_type="text/html", headers=saved_as)
+
+    async def _replay(self, request: web.Request) -> web.Response:
+        channel, number = self._game(request)
+        game = await _read(self._reader.game(channel, number))
+        if not game.over:
+            raise HttpRefusal(409, "unfinished")
+        if not self._connections.has_overlay(channel):
+            raise HttpRefusal(409, "no_overlay")
+        replay = ReplayWhole(number, game.game.name)
+        problem = await channel.request(replay, person=request[VISITOR].person)
+        return done_unless(problem)
+
+    async def _stop_replay(self, request: web.Request) -> web.Response:
+        if feed := self._connections.feeds.get(self._channel(request)):
+            feed.stop_replay()
+        return as_json({})
+
+    def _game(self, request: web.Request) -> tuple[Driver, int]:
+        return self._channel(request), int(request.match_info["number"])
+
+
+async def _read(reading: Awaitable[T]) -> T:
+    try:
+        return await reading
+    except FileNotFoundError:
+        raise HttpRefusal(404, "no_game") from None
+    except (LogError, OSError) as error:
+        raise HttpRefusal(409, "unreadable", why=str(error)) from None

@@ -1,0 +1,1 @@
+"""The ports, and who may ask for what on them."""

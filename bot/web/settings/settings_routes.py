@@ -1,0 +1,128 @@
+"""The settings page, and what it asks of the bot. The guard's prefixes cover every address."""
+
+import asyncio
+import secrets
+from typing import NamedTuple, TypeAlias
+
+from aiohttp import web
+from msgspec import Struct
+
+from bot.chat.renderer import Renderer
+from bot.config.editing import BadSetting, flat
+from bot.config.file import Conflict, Version
+from bot.config.form_fields import Field
+from bot.engine.lines import Line
+from bot.games import GAMES
+from bot.runtime.live_config import LiveConfig
+from bot.web import assets
+from bot.web.server.responses import HttpRefusal, Problem, as_json, read_json
+from bot.web.settings import settings_form
+from bot.web.settings.settings_form import as_changes
+from bot.web.settings.settings_hooks import HookRoutes
+from bot.web.words import PageTheme, page_theme
+
+MOST_BYTES = 2**19  # In a request's body: enough to reword every line at once.
+MOST_MISTAKES = 8  # Told at once, since finding each takes a check of its own.
+
+Value: TypeAlias = bool | int | float | str | list[str]
+
+
+class SettingsDraft(Struct, forbid_unknown_fields=True):
+    changes: dict[str, Value]
+    was: dict[str, Value] = {}  # What the page showed for each when it was first changed.
+
+
+class Mistakes(Struct):
+    mistakes: dict[str, str]  # By key.
+
+
+class ConfigStatus(Struct):
+    problem: str
+    waiting: list[str]  # Keys whose change needs a restart.
+    revision: str
+
+
+class SettingsPage(Struct):
+    status: ConfigStatus
+    theme: PageTheme
+    path: str
+    games: dict[str, str]  # Titles, by name.
+    fields: list[Field]
+
+
+class _Form(NamedTuple):
+    version: Version
+    fields: dict[str, Field]
+    revision: str  # Not a hash of the file, from which a password could be guessed.
+
+
+class SettingsRoutes:
+    def __init__(self, live: LiveConfig) -> None:
+        self._live = live
+        self._latest: _Form | None = None
+
+    def table(self) -> list[web.RouteDef]:
+        return [
+            web.get("/control/settings", self._page),
+            web.get("/api/settings", self._settings),
+            web.get("/api/settings/problem", self._problem),
+            web.post("/api/settings/check", self._check),
+            web.post("/api/settings", self._save),
+            *HookRoutes(self._live).table(),
+        ]
+
+    async def _page(self, _request: web.Request) -> web.Response:
+        return assets.page("settings")
+
+    async def _settings(self, _request: web.Request) -> web.Response:
+        form = await self._form()
+        theme = form.version.config.settings.theme
+        titles = {game: Renderer(theme).render(Line(f"{game}.title")) for game in GAMES}
+        path, fields = str(self._live.path), [*form.fields.values()]
+        return as_json(SettingsPage(self._status(form), page_theme(theme), path, titles, fields))
+
+    async def _problem(self, _request: web.Request) -> web.Response:
+        return as_json(self._status(await self._form()))
+
+    async def _check(self, request: web.Request) -> web.Response:
+        draft, form = await self._draft(request)
+        typed, mistakes = dict(draft.changes), dict[str, str]()
+        while typed and len(mistakes) < MOST_MISTAKES:
+            try:
+                await self._live.check(as_changes(typed, form.fields))
+                break
+            except BadSetting as mistake:
+                mistakes[mistake.key] = str(mistake)
+                if typed.pop(mistake.key, None) is None:
+                    break
+        return as_json(Mistakes(mistakes))
+
+    async def _save(self, request: web.Request) -> web.Response:
+        draft, form = await self._draft(request)
+        written = flat(form.version.document)
+        try:
+            for key, was in draft.was.items():
+                if form.fields[key].value != was:
+                    raise Conflict(key)
+            expected = {key: written.get(key) for key in draft.changes}
+            await self._live.save(as_changes(draft.changes, form.fields), expected=expected)
+        except BadSetting as mistake:
+            status = 409 if isinstance(mistake, Conflict) else 422
+            return as_json(Problem(str(mistake), mistake.key), status)
+        return await self._settings(request)
+
+    async def _draft(self, request: web.Request) -> tuple[SettingsDraft, _Form]:
+        draft, form = await read_json(request, SettingsDraft, most=MOST_BYTES), await self._form()
+        if unknown := {*draft.changes, *draft.was} - form.fields.keys():
+            raise HttpRefusal(400, "bad_order", why=f"{min(unknown)} cannot be set here")
+        return draft, form
+
+    async def _form(self) -> _Form:
+        version = self._live.version
+        if self._latest is None or self._latest.version is not version:
+            fields = await asyncio.to_thread(settings_form.fields, version, self._live.path)
+            self._latest = _Form(version, fields, secrets.token_hex(8))
+        return self._latest
+
+    def _status(self, form: _Form) -> ConfigStatus:
+        return ConfigStatus(self._live.problem, self._live.needs_restart, form.revision)

@@ -1,0 +1,201 @@
+"""What only `sixshot app` serves: the set-up page, and Quit."""
+
+from collections.abc import Callable
+from typing import TypeAlias, assert_never
+
+import msgspec
+from aiohttp import web
+from msgspec import Struct
+
+from bot.config.editing import BadSetting
+from bot.config.form_fields import Field
+from bot.games import FOR_A_CROWD
+from bot.platforms import METHODS, PLATFORMS, method_of
+from bot.platforms.description import Finding
+from bot.runtime.live_config import LiveConfig
+from bot.runtime.runtime import Runtime
+from bot.setup import answers
+from bot.setup.going_live import Attempt, GoingLive, Progress, chat_trouble
+from bot.web import assets
+from bot.web.connections import Connections
+from bot.web.server.responses import HttpRefusal, Problem, as_json, read_json
+from bot.web.settings.remedies import for_a_page
+from bot.web.words import PageTheme, page_theme
+
+
+class _Step(Struct, tag=str.lower, tag_field="do", forbid_unknown_fields=True):
+    pass
+
+
+class Go(_Step):
+    method: str
+    typed: answers.Typed
+    preferences: answers.Preferences
+    test_line: bool = False
+
+
+class Check(_Step):
+    platform: str
+    new_login: bool = False
+    test_line: bool = False
+
+
+class Remove(_Step):
+    platform: str
+
+
+class Insist(_Step):
+    pass
+
+
+class Cancel(_Step):
+    pass
+
+
+Step: TypeAlias = Go | Check | Remove | Insist | Cancel
+
+
+class MethodForm(Struct):
+    name: str
+    platform: str
+    speaks: bool
+    fields: list[Field]
+
+
+class SetupForm(Struct):
+    theme: PageTheme
+    methods: list[MethodForm]
+    prefix: str
+    preferences: answers.Preferences
+    for_a_crowd: str | None = FOR_A_CROWD
+
+
+class ChannelStatus(Struct):
+    key: str
+    name: str
+    offline: str  # Why; or nothing.
+    overlay: bool  # Whether one is open.
+
+
+class ChatStatus(Struct):
+    platform: str
+    method: str
+    speaks: bool
+    can_test: bool
+    logs_in: bool
+    channels: list[ChannelStatus]
+
+
+class SetupStatus(Struct):
+    attempt: Progress
+    chats: list[ChatStatus]
+    problem: str  # With the config.
+
+
+class SetupRoutes:
+    def __init__(
+        self,
+        runtime: Runtime,
+        config: LiveConfig,
+        connections: Connections,
+        on_quit: Callable[[], None],
+    ) -> None:
+        self._runtime = runtime
+        self._config = config
+        self._connections = connections
+        self._on_quit = on_quit
+        self._going_live = GoingLive(runtime, config)
+
+    def table(self) -> list[web.RouteDef]:
+        return [
+            web.get("/control/setup", self._page),
+            web.get("/api/setup", self._form),
+            web.post("/api/setup", self._step),
+            web.get("/api/setup/progress", self._progress),
+            web.post("/api/quit", self._quit),
+        ]
+
+    async def close(self) -> None:
+        await self._going_live.cancel()
+
+    async def _page(self, _request: web.Request) -> web.Response:
+        return assets.page("setup")
+
+    async def _form(self, _request: web.Request) -> web.Response:
+        version, theme = self._config.version, self._runtime.settings.theme
+        methods = [
+            MethodForm(each.name, each.platform, each.speaks, [*answers.fields(version, each)])
+            for each in METHODS.values()
+        ]
+        preferences = answers.present_preferences(version)
+        return as_json(SetupForm(page_theme(theme), methods, theme.vocabulary.prefix, preferences))
+
+    async def _progress(self, _request: web.Request) -> web.Response:
+        progress = self._going_live.progress
+        findings = [*map(self._for_the_page, progress.findings)]
+        attempt = msgspec.structs.replace(progress, findings=findings)
+        chats = [*map(self._chat, self._config.config.platforms)]
+        return as_json(SetupStatus(attempt, chats, self._config.problem))
+
+    def _chat(self, platform: str) -> ChatStatus:
+        method = method_of(platform, self._config.config.platforms[platform])
+        can_test = method.speaks and not (method.visits and self._going_live.is_connected(platform))
+        channels = [
+            ChannelStatus(
+                each.key,
+                each.name,
+                self._reworded(chat_trouble(each)),
+                self._connections.has_overlay(each),
+            )
+            for each in self._runtime.channels.values()
+            if each.platform == platform
+        ]
+        logs_in = method.log_in is not None
+        return ChatStatus(platform, method.name, method.speaks, can_test, logs_in, channels)
+
+    async def _step(self, request: web.Request) -> web.Response:
+        step = await read_json(request, Step)
+        if isinstance(step, Go) and step.method not in METHODS:
+            raise HttpRefusal(400, "bad_order", why="no such connection method")
+        if isinstance(step, Check | Remove) and step.platform not in PLATFORMS:
+            raise HttpRefusal(400, "bad_order", why="no such platform")
+        try:
+            await self._take(step)
+        except BadSetting as error:
+            why = answers.reworded(self._runtime.settings.theme, error)
+            return as_json(Problem(why, error.key), status=409)
+        return await self._progress(request)
+
+    async def _take(self, step: Step) -> None:
+        match step:
+            case Go(name, typed, preferences, test_line):
+                method = METHODS[name]
+                changes = answers.changes_for(self._config.version, method, typed, preferences)
+                await self._going_live.begin(Attempt(method.platform, changes, test_line=test_line))
+            case Check(platform, new_login, test_line):
+                await self._going_live.begin(Attempt(platform, {}, new_login, test_line))
+            case Remove(platform):
+                await self._going_live.cancel()
+                if platform in self._config.config.platforms:
+                    await self._config.save({platform: None})
+            case Insist():
+                await self._going_live.insist()
+            case Cancel():
+                await self._going_live.cancel()
+            case _:
+                assert_never(step)
+
+    async def _quit(self, request: web.Request) -> web.StreamResponse:
+        response = as_json({})
+        try:  # The answer goes first, as the server is about to.
+            await response.prepare(request)
+            await response.write_eof()
+        finally:
+            self._on_quit()
+        return response
+
+    def _for_the_page(self, finding: Finding) -> Finding:
+        return Finding(finding.level, *map(self._reworded, (finding.what, finding.remedy)))
+
+    def _reworded(self, text: str) -> str:
+        return for_a_page(text, self._runtime.settings.theme)
