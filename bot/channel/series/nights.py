@@ -15,6 +15,7 @@ from bot.channel.effects import Output, Save, Steps, Task
 from bot.channel.inputs import Input, Loaded
 from bot.channel.part import Part
 from bot.channel.tasks import ask_index, counted_games
+from bot.channel.turns.absence import STALE_AFTER
 from bot.engine.commands import Pause, Stop
 from bot.engine.lines import Line
 from bot.engine.match import Match
