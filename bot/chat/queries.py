@@ -60,6 +60,7 @@ class ShowStats(Query, frozen=True):
 class ShowTop(Query, frozen=True):
     game: str | None
     span: Span = "all"
+    ranking: str = "wins"  # For all time. The others go by points.
 
 
 class ShowPlace(Query, frozen=True):

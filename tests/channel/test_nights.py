@@ -384,4 +384,4 @@ def test_a_game_that_ends_again_is_counted_at_once_for_whoever_asks_and_soon_for
         winner = end_again()
         assert places(chat.say("host: !rr top month"))[0] == (winner, 10)
     chat.wait(1)
-    assert [each.name for each in on_show(chat).leaders] == [winner]
+    assert [each.name for each in on_show(chat).leaders[0].rows] == [winner]

@@ -72,7 +72,7 @@ def test_the_top_of_a_table_takes_no_more_steps_among_many_people(chat):
     def steps(standings):
         taken = []
         standings.tables.db.set_progress_handler(lambda: taken.append(1), 1)
-        for table in standings.month(), standings.all_time(), standings.most_wins():
+        for table in standings.month(), standings.all_time(), standings.ranking("wins"):
             table.rows((), 2)
         return len(taken)
 

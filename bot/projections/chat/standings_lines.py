@@ -15,6 +15,7 @@ from bot.projections.stats import tallying
 from bot.projections.stats.index_rows import ALL
 from bot.projections.stats.periods import ALL_TIME
 from bot.projections.stats.standings import LEADERS, Row, Standings, Table
+from bot.projections.stats.tables import RANKINGS
 
 PODIUM = 3
 
@@ -24,8 +25,9 @@ def answer(query: queries.StatsQuery, asker: Person, standings: Standings) -> li
     match query:
         case queries.ShowStats():
             return [_record(standings, query, asker)]
-        case queries.ShowTop(game, "all"):
-            return [_most_wins(standings.most_wins(game).rows(hidden, LEADERS))]
+        case queries.ShowTop(game, "all", name):
+            rows = standings.ranking(name, game).rows(hidden, LEADERS)
+            return [_ranking(RANKINGS[name].in_chat, rows)]
         case queries.ShowTop(game, "month"):
             return _top_five("points.month", game, standings.month(game).rows(hidden, LEADERS))
         case queries.ShowTop(game):
@@ -104,12 +106,9 @@ def _record(standings: Standings, query: queries.ShowStats, asker: Person) -> Li
     )
 
 
-def _most_wins(rows: list[Row]) -> Line:
-    places = [
-        Line("stats.place", rank=row.place, quote=_name(row), wins=row.wins, games=row.games)
-        for row in rows
-    ]
-    return Line("stats.top", places=places) if places else Line("stats.empty")
+def _ranking(words: str, rows: list[Row]) -> Line:
+    places = [Line(f"{words}.place", rank=r.place, quote=_name(r), **r.figures) for r in rows]
+    return Line(f"{words}.top", places=places) if places else Line(f"{words}.empty")
 
 
 def _night(standings: Standings, game: str | None) -> list[Line]:

@@ -4,7 +4,7 @@ A hidden person is left out of a table, and those below move up. In the result o
 ended they keep their place, without their name.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from bot.engine.people import PlayerId
 from bot.projections.stats import periods
 from bot.projections.stats.periods import ALL_TIME, Period
-from bot.projections.stats.tables import Tables
+from bot.projections.stats.tables import RANKINGS, Tables
 from bot.storage.channel.channel_events import Score
 from bot.storage.channel.channel_state import Night
 
@@ -25,6 +25,10 @@ _SPARE_ROWS = 10  # For when some of those are hidden before the next count.
 class Row(Score, frozen=True):
     place: int
     is_hidden: bool
+
+    @property
+    def figures(self) -> dict[str, int]:
+        return {"points": self.points, "wins": self.wins, "games": self.games}
 
 
 class Table(NamedTuple):
@@ -53,7 +57,7 @@ class Leaders(NamedTuple):
     night: Night | None
     tonight: Table
     month: Table
-    most_wins: Table
+    rankings: dict[str, Table]
 
 
 class Standings(NamedTuple):
@@ -81,18 +85,18 @@ class Standings(NamedTuple):
     def all_time(self) -> Table:
         return Table(self.tables.by_points(ALL_TIME))
 
-    def most_wins(self, game: str | None = None) -> Table:
-        return Table(self.tables.by_wins(game))
+    def ranking(self, name: str, game: str | None = None) -> Table:
+        return Table(RANKINGS[name].query(self.tables, game))
 
     def leaders(self) -> Leaders:
-        tables = self.tonight(), self.month(), self.most_wins()
-        tonight, month, wins = (each._replace(scores=[*self._top(each.scores)]) for each in tables)
-        return Leaders(self.night, tonight, month, wins)
+        rankings = {name: self._top(self.ranking(name)) for name in RANKINGS}
+        return Leaders(self.night, self._top(self.tonight()), self._top(self.month()), rankings)
 
-    def _top(self, scores: Iterable[Score]) -> Iterator[Score]:
+    def _top(self, table: Table) -> Table:
         """With the hidden ones among them, since a timeout runs out by itself."""
-        wanted = MOST_ROWS + _SPARE_ROWS
-        for score in scores:
-            yield score
+        scores, wanted = [], MOST_ROWS + _SPARE_ROWS
+        for score in table.scores:
+            scores.append(score)
             if not (wanted := wanted - (score.player not in self.hidden)):
-                return
+                break
+        return table._replace(scores=scores)

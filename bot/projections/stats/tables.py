@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec import json
 
@@ -112,6 +113,17 @@ class Tables:
     ) -> Iterator[Score]:
         rows = self.db.execute(f"{_TOTALS} AND {which}", [game or ALL, *period, *values])
         return (Score(*row) for row in rows)
+
+
+class Ranking(NamedTuple):
+    """All time's leaders in something, for a question in chat and for the overlay."""
+
+    query: Callable[[Tables, str | None], Iterable[Score]]  # In order, for one game or for all.
+    in_chat: str  # The theme's section with `top`, `place` and `empty`,
+    on_pages: str  # and the one with `title` and `record`.
+
+
+RANKINGS = {"wins": Ranking(Tables.by_wins, "stats", "page.leaders")}
 
 
 def _person(score: Score) -> Person:

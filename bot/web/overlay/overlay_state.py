@@ -15,7 +15,7 @@ from bot.projections.pages.page_schema import Frame, Moment
 from bot.projections.retelling import Retelling
 from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.captions import Kind
-from bot.web.overlay.standings_view import Leader, PointsTables, most_wins, points_tables
+from bot.web.overlay.standings_view import PointsTables, RankingTable, points_tables, rankings
 
 
 class Countdown(Struct):
@@ -49,7 +49,7 @@ class OverlayState(Struct):
     auto: ComingGame | None = None
     # These two are empty during a game, or until they are first counted. A recount leaves the old
     # ones up, so that a page sees a night end and not its table vanish.
-    leaders: list[Leader] = []
+    leaders: list[RankingTable] = []
     standings: PointsTables | None = None
     captions: list[CaptionText] | None = None  # Where the bot only listens.
     colors: dict[str, str] = {}  # By name.
@@ -61,7 +61,7 @@ class OverlayState(Struct):
         if standings := self.standings:
             night = standings.night.rows if standings.night else []
             names += [row.name for row in (*night, *standings.month)]
-        return names + [leader.name for leader in self.leaders]
+        return names + [row.name for ranking in self.leaders for row in ranking.rows]
 
 
 def overlay_state(view: ChannelView, news: Iterable[AnyRecord], now: Now) -> OverlayState:
@@ -77,7 +77,7 @@ def overlay_state(view: ChannelView, news: Iterable[AnyRecord], now: Now) -> Ove
         show.clock, show.age = _countdown(view, match.waiting, now), now.wall - match.last_played
         show.offline = view.offline not in (None, NO_OVERLAY)
     if view.leaders and not (match and match.joined and not match.over):
-        show.leaders = most_wins(view, view.leaders)
+        show.leaders = rankings(view, view.leaders)
         show.standings = points_tables(view, view.leaders)
     if auto := view.lasting.auto:
         show.auto = ComingGame(auto.games)

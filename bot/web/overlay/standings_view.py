@@ -5,12 +5,18 @@ from msgspec import Struct
 from bot.channel.view import ChannelView
 from bot.engine.lines import Line
 from bot.projections.stats.standings import LEADERS, MOST_ROWS, Leaders, Table
+from bot.projections.stats.tables import RANKINGS
 
 
 class Leader(Struct, frozen=True):
     name: str
-    wins: int
-    games: int
+    record: str
+
+
+class RankingTable(Struct, frozen=True):
+    name: str
+    title: str
+    rows: list[Leader]
 
 
 class PointsRow(Struct, frozen=True):
@@ -33,9 +39,16 @@ class PointsTables(Struct, frozen=True):
     month: list[PointsRow]
 
 
-def most_wins(view: ChannelView, leaders: Leaders) -> list[Leader]:
-    rows = leaders.most_wins.rows(view.hidden(), LEADERS)
-    return [Leader(row.name, row.wins, row.games) for row in rows]
+def rankings(view: ChannelView, leaders: Leaders) -> list[RankingTable]:
+    """Those that have anybody in them."""
+    render, shown = view.renderer().render, []
+    for name, table in leaders.rankings.items():
+        words, rows = RANKINGS[name].on_pages, table.rows(view.hidden(), LEADERS)
+        if top := [
+            Leader(row.name, render(Line(f"{words}.record", **row.figures))) for row in rows
+        ]:
+            shown.append(RankingTable(name, render(Line(f"{words}.title")), top))
+    return shown
 
 
 def points_tables(view: ChannelView, leaders: Leaders) -> PointsTables:

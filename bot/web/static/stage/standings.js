@@ -34,7 +34,7 @@ function board(kind, title, subtitle, rows, score, colors) {
 export function boards({ standings, leaders, auto, colors }) {
   if (!standings) return []; // They are still being counted.
   const { night, month } = standings;
-  const record = (row) => word("leaders.record", row);
+  const record = (row) => row.record;
   const tonight = () => {
     const title = word(night.on ? "night.title" : "night.last");
     const played = word(night.games ? "night.games" : "night.empty", { count: night.games });
@@ -44,10 +44,10 @@ export function boards({ standings, leaders, auto, colors }) {
     night && (night.on || night.rows.length > 0) && tonight(),
     month.length > 0 && board("month", word("night.month"), "", month, points, colors),
   ].filter(Boolean);
-  const title = word(leaders.length ? "leaders.title" : "leaders.empty");
   const hint = auto || some.length ? "" : word("leaders.hint");
-  if (some.length && !leaders.length) return some;
-  return [...some, board("wins", title, hint, leaders, record, colors)];
+  const ranked = leaders.map(({ name, title, rows }) => board(name, title, hint, rows, record, colors));
+  if (some.length || ranked.length) return [...some, ...ranked];
+  return [board("wins", word("leaders.empty"), hint, [], record, colors)];
 }
 
 export function podium({ rows }, colors) {
