@@ -18,9 +18,9 @@ export function Attempt({ attempt, act }) {
       el("output.code", code),
       /^https?:/.test(address) && link("button.main.big", address, word("setup.open_twitch")),
       el("p.hint", word("setup.log_in_hint", { address })),
-      el("p.waiting", word("setup.waiting_for_login")),
+      el("p.lamp.waiting", word("setup.waiting_for_login")),
     ],
-    stage === "checking" && el("h2.waiting", word("setup.checking")),
+    stage === "checking" && el("h2.lamp.waiting", word("setup.checking")),
     stage !== "failed" && el(".row", el(Button, { act: cancel }, word("setup.cancel"))),
     stage === "failed" && [
       el("h2", word("setup.failed")),
