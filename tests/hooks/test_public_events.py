@@ -148,7 +148,7 @@ def test_the_end_of_a_night_makes_its_last_game_final_and_names_the_champion(cha
     assert tool.types() == ["opened"]
     chat.hear(Moderated(winner, inf))
     (night,) = (event for event in events_after(chat) if event.id == night.id)
-    assert [(row.place, row.hidden) for row in night.standings] == [(1, True), (2, False)]
+    assert [(row.place, bool(row.hidden)) for row in night.standings] == [(1, True), (2, False)]
     assert night.player.hidden
     assert not re.search(rf"\b{winner}\b", str(night))
 

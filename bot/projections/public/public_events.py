@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple, Self
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from bot.chat.clean import printable
@@ -169,7 +170,7 @@ def _night_ended(draft: NightDraft, hidden: HiddenNames, renderer: Renderer) -> 
     assert night.end
     result = result_of(night)
     places = tuple(place(row, renderer) for row in result.rows(hidden))
-    champion = next((Player(each.id, each.login, each.name, each.hidden) for each in places), None)
+    champion = next((Player(it.id, it.login, it.name, it.hidden is True) for it in places), None)
     event = public.NightEnded(champion, places, at=timestamp(night.end.at))
     return Draft(cursor, event, [*standings_lines.finale(result, hidden)])
 
@@ -178,7 +179,7 @@ def place(row: Row, renderer: Renderer) -> public.Place:
     who = row.player, row.login, printable(row.name)
     if row.is_hidden:
         who = f"hidden-{row.place}", "", renderer.render(Line("page.hidden_name"))
-    return public.Place(row.place, *who, row.points, row.wins, row.is_hidden)
+    return public.Place(row.place, *who, row.points, row.wins, row.is_hidden or UNSET)
 
 
 def _story(retelling: Retelling) -> list[Line]:

@@ -6,7 +6,7 @@ The docstrings go into the API's OpenAPI document.
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 
 class Player(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Player(Struct, frozen=True):
     hidden: bool = False
 
 
-class Place(Struct, frozen=True, omit_defaults=True):
+class Place(Struct, frozen=True):
     """A row of a table. A hidden person is left out, unless it is of a night that has ended."""
 
     place: int
@@ -27,7 +27,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     name: str
     points: int
     wins: int
-    hidden: bool = False
+    hidden: bool | UnsetType = UNSET  # Given only if it is true.
 
 
 class Base(Struct, frozen=True, kw_only=True, tag_field="type"):
