@@ -263,7 +263,7 @@ class Channel:
         parsed = context.settings.theme.parser.parse(said.text)
         if parsed is None or (said.id and self._decider.is_repeat(said.id)):
             return
-        if context.match and context.match.is_in(person.id) and not parsed.is_near_miss:
+        if context.match and context.match.plays(person.id) and not parsed.is_near_miss:
             self._prompter.note_typed(context, person.id, parsed)
         message, groups = said.id or "", said.groups
         for decision in self._decider.take(context, self.clock, person, parsed, message, groups):

@@ -140,16 +140,18 @@ class Decider:
             yield declined
 
     def follower_checked(self, context: Context, checked: FollowerChecked) -> Iterator[Decision]:
-        """Goes on with the `!join` that was put aside."""
+        """Goes on with the `!join`, or the latecomer's choice, that was put aside."""
         applicant = self._admission.take_applicant(checked.player)
         if not applicant or applicant.game != self.number or checked.player in context.hidden():
             return
         person, match = applicant.person, self.match
         try:
-            if not checked.follows and match and not match.is_in(person.id):
+            if not checked.follows and match and not match.plays(person.id):
                 raise TurnedAway("unchecked" if checked.follows is None else "followers")
             if match and not match.over:
-                yield self.execute(context, cmd.Join(), person, applicant.message)
+                in_time = match.waiting.key == applicant.wait and not match.paused
+                command = applicant.command if in_time else cmd.Join()
+                yield self.execute(context, command, person, applicant.message)
         except Refusal as refusal:
             yield Declined(person, refusal, cmd.Join())
 
@@ -166,7 +168,7 @@ class Decider:
             raise Refusal("no_game")
         if isinstance(command, cmd.Rewind | cmd.Undo):
             RewindLimits.of(context).check(match, command, by)
-        if isinstance(command, cmd.Join) and by and context.state.is_blocked(by.id):
+        if by and _is_coming_in(match, by, command) and context.state.is_blocked(by.id):
             raise Refusal("removed")
         if isinstance(command, cmd.Start):
             self._admission.check_start(context, number, match, by)
@@ -201,14 +203,24 @@ class Decider:
     ) -> bool:
         if isinstance(command, cmd.Leave):
             self._admission.take_applicant(who.person.id)
-        if isinstance(command, cmd.Join) and self.match and groups is not None:
-            return self._admission.admits(context, self.match, who, groups)
+        if (
+            (match := self.match)
+            and groups is not None
+            and _is_coming_in(match, who.person, command)
+        ):
+            who = who._replace(command=command, wait=match.waiting.key)
+            return self._admission.admits(context, match, who, groups)
         return True
 
     def _is_late(self, context: Context, clock: TurnClock, player: PlayerId) -> bool:
         return clock.just_moved_for(player, context.now.steady) and bool(
             self.match and player in self.match.awaited
         )
+
+
+def _is_coming_in(match: Match, person: Person, command: Command) -> bool:
+    is_move = isinstance(command, cmd.Move)
+    return isinstance(command, cmd.Join) or (is_move and match.may_come_late(person.id))
 
 
 def check_playable(context: Context, rules: HouseRules) -> None:

@@ -51,7 +51,8 @@ def answer_to_near_miss(
 
 def _may_be_bare(verb: Verb, parsed: ParsedCommand, person: Person, match: Match) -> bool:
     if parsed.rest:  # A whole move, such as a card, or else a volley's number.
-        return match.is_to_move(person.id) and bool(verb.implied_by or match.volley)
+        is_asked = match.is_to_move(person.id) or match.may_come_late(person.id)
+        return is_asked and bool(verb.implied_by or match.volley)
     return verb.bare == "always" or (verb.bare == "awaited" and match.is_to_move(person.id))
 
 
@@ -59,10 +60,10 @@ def read(verb: Verb, person: Person, call: Invocation) -> Command | ChannelComma
     """May refuse."""
     if verb.who == "mods" and not person.mod:
         raise Refusal("mods_only")
-    if verb.who == "players" and not call.match.is_in(person.id):
-        raise Refusal("spectator")
     if verb.when == "play":
         check_may_move(call.match, person.id)
         if verb not in call.match.game.verbs:
             raise WrongMove("other_game")
+    elif verb.who == "players" and not call.match.is_in(person.id):
+        raise Refusal("spectator")
     return verb.read(call)

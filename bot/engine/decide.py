@@ -1,5 +1,6 @@
 """The one place where a command becomes a record, live and when a log is verified."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from bot.engine import commands as cmd
@@ -11,9 +12,10 @@ from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
 from bot.engine.record import SCHEMA, AnyRecord
 from bot.engine.refusals import Refusal, WrongMove
-from bot.engine.rules import crowd, rewinds, signups
+from bot.engine.rules import crowd, ghosts, rewinds, signups
 from bot.engine.rules.builder import RecordBuilder
 from bot.engine.waiting import Beat
+from eventstore import Event
 
 
 def execute(
@@ -75,7 +77,7 @@ def decide(builder: RecordBuilder, command: Command, by: Person | None) -> None:
 
 
 def check_may_move(match: Match, player: PlayerId) -> None:
-    if not match.is_in(player):
+    if not (match.plays(player) or match.may_come_late(player)):
         raise Refusal("spectator")
     _check_under_way(match)
     if isinstance(match.waiting, Beat):
@@ -118,14 +120,14 @@ def _take_part(builder: RecordBuilder, command: Command, person: Person) -> None
             check_may_move(match, player)
             if type(command) not in match.game.commands:
                 raise WrongMove("other_game")
-            builder.move(player, command, [ev.Returned(player)] if player in match.misses else [])
+            builder.move(player, command, [*_turning_up(match, player)])
         case cmd.Join():
             signups.join(builder, player)
         case cmd.Back():
             signups.back(builder, player, command.player)
         case cmd.Rename():
             builder.add(ev.NameChanged(person))
-        case _ if not match.is_in(player):
+        case _ if not match.plays(player):
             raise Refusal("spectator")
         case cmd.Leave() if match.phase == "lobby":
             builder.add(ev.Withdrew(player))
@@ -139,6 +141,13 @@ def _take_part(builder: RecordBuilder, command: Command, person: Person) -> None
             builder.add(ev.Returned(player))
         case _:
             raise Refusal("unchanged")
+
+
+def _turning_up(match: Match, player: PlayerId) -> Iterator[Event]:
+    if player in match.misses:
+        yield ev.Returned(player)
+    if match.may_come_late(player):
+        yield ghosts.admit(match, player)
 
 
 def _check_under_way(match: Match) -> None:
@@ -166,10 +175,12 @@ def _move_for_them(builder: RecordBuilder, *, by_clock: bool) -> None:
 
 def _remove(builder: RecordBuilder, player: PlayerId, why: Departure) -> None:
     match = builder.match
-    if not match.is_in(player):
+    if match.is_ghost(player):
+        builder.add(ev.GhostLeft(player, why))
+    elif not match.is_in(player):
         raise Refusal("not_playing", other=player)
-    if match.phase == "lobby":
+    elif match.phase == "lobby":
         builder.add(ev.Barred(player))
-        return
-    builder.add(*match.game.before_departure(match.state), Eliminated(player, why))
+    else:
+        builder.add(*match.game.before_departure(match.state), Eliminated(player, why))
     builder.advance()

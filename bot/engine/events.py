@@ -46,7 +46,7 @@ class Started(Event, frozen=True):
 
 class Picked(Event, frozen=True):
     player: PlayerId
-    why: Literal["turn", "victim", "target", "seat"] = "turn"
+    why: Literal["turn", "victim", "target", "seat", "ghost"] = "turn"
 
 
 class Handed(Event, frozen=True):
@@ -78,6 +78,26 @@ class VolleyClosed(Event, frozen=True):
     number: int
 
 
+class RunsCounted(Event, frozen=True):
+    """The ghosts who rolled in a volley, and the run that each now has."""
+
+    players: tuple[PlayerId, ...]
+    runs: tuple[int, ...]
+
+
+class VolleyScored(Event, frozen=True):
+    """Those who typed a choice in a volley with ghosts, by what they are once it is over."""
+
+    survivors: tuple[PlayerId, ...]
+    ghosts: tuple[PlayerId, ...]
+
+
+class GhostReturned(Event, frozen=True):
+    player: PlayerId
+    run: int
+    tied: int  # How many had that run.
+
+
 class Eliminated(Event, frozen=True):
     player: PlayerId
     why: str = "lost"  # Or a `Departure`, or one of the game's `defeats`.
@@ -92,6 +112,12 @@ class Barred(Event, frozen=True):
     """Removed during sign-ups."""
 
     player: PlayerId
+
+
+class GhostLeft(Barred, frozen=True):
+    """Or was removed."""
+
+    why: Departure
 
 
 class Won(Event, frozen=True):
@@ -132,6 +158,12 @@ class Revealed(Lasting, frozen=True):
 
 
 class Joined(Lasting, frozen=True):
+    player: PlayerId
+
+
+class CameLate(Lasting, frozen=True):
+    """After the start, as a ghost."""
+
     player: PlayerId
 
 

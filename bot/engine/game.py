@@ -5,7 +5,7 @@ rules do unasked, one step at a time, until somebody must choose; so a player ca
 moment with no code of its own.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
@@ -74,14 +74,16 @@ class Narration(Generic[S]):
 class Volleys(Generic[S, M]):
     """How a crowd plays together, where the house rules give `volley_seconds`."""
 
-    verbs: tuple[str, ...]  # All that can be chosen.
+    verbs: Callable[[S], tuple[str, ...]]  # All that can be chosen.
     prepare: Callable[[S, Dice], Iterable[Event]]  # What is settled before anyone chooses.
-    moves: Callable[[S, PlayerId], list[str]]
+    moves: Callable[[S, PlayerId], list[str]]  # Of a player, or a ghost.
     choose: Callable[[S, PlayerId, M], events.Chose]  # May refuse.
     # Given the choices, and each `LobbyChoice`. It must leave at least `live` players in.
     play: Callable[
         [S, Mapping[PlayerId, events.Chose], Mapping[PlayerId, Any], Dice], Iterable[Event]
     ]
+    # A ghost's rolls, given their run. Returns their new one.
+    haunt: Callable[[S, events.Chose, int, Dice], Generator[Event, None, int]]
 
     # A verb explained, with what to type after it. None if nobody can use it.
     option: Callable[[S, str, Text], Line | None]

@@ -30,6 +30,11 @@ class HouseRules(Struct, frozen=True, kw_only=True, tag_field="game"):
         """The time that a crowd has to choose together, or 0 if the bot plays for it."""
         return 0
 
+    @property
+    def has_ghosts(self) -> bool:
+        """Whether those who lose in a volley, or come late, play on for a way back in."""
+        return False
+
 
 class CrowdRules(HouseRules, frozen=True, kw_only=True):
     """For games that the bot can play for a crowd, until only `live` players remain."""

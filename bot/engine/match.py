@@ -68,7 +68,8 @@ class Match:
         self.messages: set[str] = set()
         self.commitment: str | None = None  # To a secret that is not yet revealed.
         self.paused: ev.Paused | None = None
-        self.joined: dict[PlayerId, None] = {}  # An ordered set.
+        self.joined: dict[PlayerId, bool] = {}  # True, unless it was only as a latecomer.
+        self.latecomers: dict[PlayerId, int] = {}  # With the record in which each came.
         self.lobby_choices: dict[PlayerId, ev.LobbyChoice] = {}
         self.backs: dict[PlayerId, Pick] = {}
         self.void_backs: set[PlayerId] = set()  # Fans whose pick went with an undone rewind.
@@ -175,7 +176,10 @@ class Match:
     def _note(self, n: int, event: Event) -> None:
         match event:
             case ev.Joined():
-                self.joined[event.player] = None
+                self.joined[event.player] = True
+            case ev.CameLate():
+                self.joined.setdefault(event.player, False)
+                self.latecomers[event.player] = n
             case ev.Chose():
                 self.board.choices[event.player] = event
             case ev.Missed():
@@ -243,12 +247,13 @@ class Match:
 
     @property
     def entrants(self) -> list[PlayerId]:
-        return [player for player in self.joined if player not in self.board.barred]
+        barred = self.board.barred
+        return [player for player, early in self.joined.items() if early and player not in barred]
 
     @property
     def signed_up(self) -> int:
         """How many `entrants` there are, without listing a raid's worth."""
-        return len(self.joined) - len(self.board.barred)
+        return len(self.joined) - len(self.latecomers) - len(self.board.barred)
 
     @property
     def alive(self) -> Sequence[PlayerId]:
@@ -274,7 +279,9 @@ class Match:
     def crowded(self) -> bool:
         """Whether too many are in to take turns: the bot moves for them, or they play volleys."""
         board = self.board
-        return board.phase == "playing" and len(board.state.alive) > self.live
+        return (
+            board.phase == "playing" and len(board.state.alive) > self.live and not board.returned
+        )
 
     @property
     def volley(self) -> int:
@@ -304,7 +311,7 @@ class Match:
     def is_to_move(self, player: PlayerId) -> bool:
         """Whether they are asked for a move, by name or as one of a crowd."""
         waiting = self.waiting
-        return self.is_in(player) if isinstance(waiting, Volley) else player in waiting.players
+        return self.plays(player) if isinstance(waiting, Volley) else player in waiting.players
 
     @property
     def turn(self) -> PlayerId | None:
@@ -337,6 +344,31 @@ class Match:
             return player in self.state.alive
         return player in self.joined and player not in self.board.barred
 
+    @property
+    def haunted(self) -> bool:
+        """Whether there can be ghosts now. They last as long as the volleys."""
+        return self.volley > 0 and self.rules.has_ghosts
+
+    def is_ghost(self, player: PlayerId) -> bool:
+        if not self.haunted or player in self.board.barred:
+            return False
+        gone = self.board.out.get(player)
+        return not gone.departed if gone else player in self.latecomers
+
+    def plays(self, player: PlayerId) -> bool:
+        """Whether they are in, or a ghost."""
+        return self.is_ghost(player) or self.is_in(player)
+
+    def may_come_late(self, player: PlayerId) -> bool:
+        """Whether a `!join` or a choice would make them a ghost, if they are let in."""
+        known = self.latecomers, self.board.out, self.board.barred, self.alive
+        return self.haunted and not any(player in each for each in known)
+
+    @property
+    def players(self) -> tuple[PlayerId, ...]:
+        """All who count as having played."""
+        return *self.board.seated, *self.latecomers
+
     def may_back(self, fan: PlayerId | None = None) -> bool:
         """Whether they, or else somebody with no pick yet, may pick a winner."""
         if not self.board.out:
@@ -348,7 +380,9 @@ class Match:
         return self.misses.get(player, 0) >= self.rules.misses
 
     def finishing_order(self) -> list[PlayerId]:
-        return [*self.game.ranking(self.state), *reversed(self.board.out)] if self.state else []
+        """Latecomers who never got a seat share the last place."""
+        placed = [*self.game.ranking(self.state), *reversed(self.board.out)] if self.state else []
+        return [*dict.fromkeys((*placed, *self.latecomers))]
 
 
 def _own_copy(original: T) -> T:

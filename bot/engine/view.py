@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from bot.engine.events import Started
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
-from bot.engine.rules import volleys
+from bot.engine.rules import ghosts, volleys
 from bot.engine.rules.crowd import TYPICAL_TURN_SECONDS, crowd_seconds, live_players
 
 
@@ -36,7 +36,16 @@ def view(match: Match, private: Collection[PlayerId]) -> dict[str, Any]:
         "seated": board.seated,
         "out": {player: event.why for player, event in board.out.items()},
         "standings": match.finishing_order() if match.over else [],
+        **(_ghosts(match) if match.rules.has_ghosts else {}),
         **own_view(match, private),
+    }
+
+
+def _ghosts(match: Match) -> dict[str, Any]:
+    runs, returned = match.board.runs, match.board.returned
+    return {
+        "ghosts": {ghost: runs.get(ghost, 0) for ghost in ghosts.everyone(match)},
+        "returned": returned and returned.player,
     }
 
 
@@ -61,7 +70,7 @@ def expected_minutes(match: Match, players: int) -> int:
 
 def moves_on_offer(match: Match, private: Collection[PlayerId]) -> list[str]:
     if match.volley:
-        return list(volleys.rules_of(match).verbs)
+        return list(volleys.verbs(match))
     return moves(match, match.awaited[0], private) if match.awaited else []
 
 

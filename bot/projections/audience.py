@@ -98,5 +98,5 @@ class HiddenNames:
         banned = {player for player, event in match.board.out.items() if event.why == "banned"}
         if barred := match.board.barred:
             kicks = (record.command for record in match.records if isinstance(record.command, Kick))
-            banned |= {kick.player for kick in kicks if kick.why == "banned"} & barred
+            banned |= {kick.player for kick in kicks if kick.why == "banned"} & barred.keys()
         return banned

@@ -72,6 +72,8 @@ def _quiet_news(match: Match, record: AnyRecord) -> list[Line]:
     match record.events:
         case (ev.Joined(player),):
             return [Line("story.joined", player=player)]
+        case (ev.CameLate(player),):
+            return [Line("story.came_late", player=player)]
         case (ev.Withdrew(player),):
             return [Line("story.withdrew", player=player)]
         case (ev.Backed(fan, player),):

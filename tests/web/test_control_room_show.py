@@ -105,7 +105,7 @@ async def test_sign_ups_that_outgrow_the_table_become_a_party(tmp_path, page):
         await expect(page.locator(".status")).to_contain_text("Russian Roulette · 30 signed up")
         rules = live.match.rules
         assert (rules.crowd, rules.seats, rules.timeout, rules.prize) == (
-            "together",
+            "party",
             1000,
             5,
             "a hug",
@@ -123,4 +123,4 @@ async def test_sign_ups_that_outgrow_the_table_become_a_party(tmp_path, page):
         await page.locator(".opening").get_by_label("Party", exact=True).check()
         await button(page, "Open sign-ups").click()
         await button(page, "Start now").wait_for()
-        assert (live.match.rules.crowd, live.match.rules.prize) == ("together", "")
+        assert (live.match.rules.crowd, live.match.rules.prize) == ("party", "")

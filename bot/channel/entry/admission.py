@@ -1,10 +1,10 @@
-"""The `entry` rule: who may join.
+"""The `entry` rule: who may join, or come late to a party.
 
 A line of chat shows every group but followers. That `!join` is put aside while the platform is
 asked, and all else goes on, except that the start waits a little for the answers.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from bot.channel.context import Context
@@ -12,6 +12,7 @@ from bot.channel.effects import CheckFollower, Execute, Output
 from bot.channel.entry import seating
 from bot.channel.part import Part
 from bot.engine import commands as cmd
+from bot.engine.commands import Command
 from bot.engine.house_rules import Entry
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId
@@ -25,6 +26,8 @@ class Applicant(NamedTuple):
     person: Person
     game: int
     message: str
+    command: Command = cmd.Join()  # Or a latecomer's choice,
+    wait: Hashable = None  # which is for this volley alone.
 
 
 class _HeldStart(NamedTuple):
@@ -48,8 +51,9 @@ class Admission(Part):
         person, entry = applicant.person, match.rules.entry
         if entry in ("all", *groups) or person.mod or context.state.promise_to(person):
             return True
-        if match.phase != "lobby" or person.id in match.joined:
-            return True  # The rules have a better reason to refuse.
+        may_sign_up = match.phase == "lobby" and person.id not in match.joined
+        if not (may_sign_up or match.may_come_late(person.id)):
+            return True  # They are in already, or the rules have a better reason to refuse.
         if entry != "followers":
             raise TurnedAway(entry)
         if person.id not in self._applicants:

@@ -29,7 +29,7 @@ def in_the_game(context: Context, name: str) -> LookedUp:
     if (match := context.match) is None:
         return LookedUp(None)
     here = tuple(match.people[player] for player in match.named.get(name, ()))
-    wearing = (each for each in here if match.is_in(each.id) and name in each.known_as)
+    wearing = (each for each in here if match.plays(each.id) and name in each.known_as)
     return LookedUp(next(wearing, None), here)
 
 

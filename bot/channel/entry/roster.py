@@ -31,13 +31,15 @@ class Roster(Part):
         return ()
 
     def follow(self, context: Context, match: Match, record: AnyRecord) -> Iterable[Output]:
-        if record.n == match.board.started or match.state is None:
+        if record.n == match.board.started or match.state is None or match.latecomers:
             self.wake()
         return ()
 
     def keep_up(self, context: Context) -> Iterator[Output]:
         if match := context.match:
-            version = context.number, min(len(match.joined), MOST_ONE_BY_ONE), match.state is None
+            counts = [min(len(each), MOST_ONE_BY_ONE) for each in (match.joined, match.latecomers)]
+            volleys = match.board.volleys_closed if match.latecomers else 0
+            version = context.number, *counts, match.state is None, volleys
             if version != self._sent:
                 self._sent = version
                 yield Seat([match.people[player] for player in match.joined], context.state.aliases)

@@ -87,4 +87,4 @@ def _removals(context: Context, by: Person | None) -> list[Execute]:
     match, blocked = context.match, set().union(*context.state.blocks.values())
     if match is None or match.over:
         return []
-    return [Execute(cmd.Kick(player), by) for player in sorted(blocked) if match.is_in(player)]
+    return [Execute(cmd.Kick(player), by) for player in sorted(blocked) if match.plays(player)]

@@ -220,7 +220,8 @@ def _at_stake(match: Match) -> list[PlayerId]:
         return []
     unasked = never_took_part(match)  # They have not agreed to the stakes.
     # Nobody is timed out for a record that began while the bot was playing for a crowd.
-    crowd = list(board.out)[: max(0, len(board.seated) - match.live)]
+    came_back = bool(board.returned and board.returned.player in board.seated)
+    crowd = list(board.out)[: max(0, len(board.seated) - match.live - came_back)]
     live_from = board.out_at[crowd[-1]] if crowd else 0
     return [
         player

@@ -156,7 +156,7 @@ def _lines(match: Match, topic: Topic, people: list[Name], room: int) -> Iterato
             if players := Few((each for each in ids if match.is_in(each)), room):
                 yield Line("signups.joined", players=players)
         case Kind.TURNED_AWAY:
-            if refused := Few((name for name in people if not match.is_in(name.player)), room):
+            if refused := Few((name for name in people if not match.plays(name.player)), room):
                 yield Line(f"turned_away.{topic.reason}", people=Pinged(refused))
         case Kind.BACKED:
             picks = (Line("backing.pick", player=fan, other=match.backs[fan].player) for fan in ids)

@@ -21,7 +21,7 @@ from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
-from bot.engine.rules import volleys
+from bot.engine.rules import ghosts, volleys
 from bot.engine.waiting import SignUps, Volley
 from bot.outbox.feedback import PromptSent, SendDelayed
 from bot.outbox.protocol import REPEAT_WINDOW
@@ -77,7 +77,7 @@ class Prompter(Part):
         elif missed := {event.player for event in record.of(ev.Missed)}:
             self.clock.missed_by(missed)
         elif volleys.closed_by(record) or (isinstance(waiting, Volley) and record.rewinds):
-            self.clock.missed_by(set(match.alive))
+            self.clock.missed_by({*match.alive, *ghosts.everyone(match)})
 
     def keep_up(self, context: Context) -> Iterator[Output]:
         """Bring the clock and the prompt into line with the game as it is committed."""

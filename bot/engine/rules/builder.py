@@ -8,7 +8,7 @@ from bot.engine.dice import Dice
 from bot.engine.events import Retrace, Rewound
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
-from bot.engine.rules import volleys
+from bot.engine.rules import ghosts, volleys
 from eventstore import Event
 
 
@@ -49,4 +49,6 @@ class RecordBuilder:
         match = self.match
         if volleys.are_on(match):
             return volleys.advance(match, self.dice)
+        if match.board.runs:
+            return ghosts.bring_one_back(match, self.dice)
         return match.game.advance(match.state, self.dice)

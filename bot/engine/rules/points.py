@@ -8,6 +8,7 @@ from bot.engine.people import PlayerId
 
 FOR_THE_FIRST = (10, 7, 5, 4, 3, 2)
 FOR_PLAYING = 1
+FOR_A_VOLLEY = 1
 FOR_A_LONG_SHOT = 3
 FOR_A_SHORT_SHOT = 1
 LONG_SHOT = 6  # Players still in when the pick was made, at least.
@@ -18,7 +19,7 @@ def was_played_out(match: Match) -> bool:
     board = match.board
     if not match.over or board.stopped:
         return False
-    return len(board.seated) - sum(gone.departed for gone in board.out.values()) > 1
+    return match.left + sum(not gone.departed for gone in board.out.values()) > 1
 
 
 def points(match: Match) -> Counter[PlayerId]:
@@ -29,21 +30,29 @@ def points(match: Match) -> Counter[PlayerId]:
 
 
 def for_places(match: Match) -> Counter[PlayerId]:
-    scored, out = Counter[PlayerId](), match.board.out
+    """And for volleys."""
+    scored, board = Counter[PlayerId](), match.board
+    prizes = FOR_THE_FIRST[: match.left + len(board.out)]  # A latecomer's shared place earns none.
     for place, player in enumerate(match.finishing_order()):
-        earned = FOR_THE_FIRST[place] if place < len(FOR_THE_FIRST) else FOR_PLAYING
-        scored[player] = 0 if player in out and out[player].departed else earned
+        earned = prizes[place] if place < len(prizes) else FOR_PLAYING
+        earned += FOR_A_VOLLEY * board.volleys_survived.get(player, 0)
+        departed = player in board.barred or (player in board.out and board.out[player].departed)
+        scored[player] = 0 if departed else earned
     return scored
 
 
 def for_backing(match: Match) -> dict[PlayerId, int]:
-    """Someone who signed up and lost the lottery was never a player, so their pick counts."""
-    board, seated = match.board, set(match.board.seated)
+    """Someone who signed up and lost the lottery was never a player, so their pick counts.
+
+    A latecomer who never got a seat was out from the moment that they came.
+    """
+    board, players = match.board, set(match.players)
+    out_at = match.latecomers | board.out_at
     picks = {fan: match.backs[fan] for fan in match.called_it}
     return {
-        fan: for_a_pick(len(seated) if pick.n < board.started else pick.left)
+        fan: for_a_pick(len(board.seated) if pick.n < board.started else pick.left)
         for fan, pick in picks.items()
-        if fan not in seated or board.out_at.get(fan, inf) < pick.n
+        if fan not in players or (out_at.get(fan, inf) < pick.n and not match.is_in(fan))
     }
 
 

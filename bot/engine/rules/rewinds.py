@@ -2,9 +2,21 @@
 
 from collections.abc import Iterable
 from itertools import takewhile
+from typing import cast
 
 from bot.engine.commands import Leave, Move, Rewind
-from bot.engine.events import Barred, Chose, Eliminated, Hurried, Missed, Restored, Rewound, Stopped
+from bot.engine.events import (
+    Barred,
+    Chose,
+    Departure,
+    Eliminated,
+    GhostLeft,
+    Hurried,
+    Missed,
+    Restored,
+    Rewound,
+    Stopped,
+)
 from bot.engine.match import Match
 from bot.engine.people import Person, PlayerId, folded
 from bot.engine.record import AnyRecord
@@ -81,8 +93,17 @@ def rewind(builder: RecordBuilder, command: Rewind) -> None:
     named = [event for event in targeted if command.player and _removed(event) == command.player]
     again = [event for _, event in exits if event not in (named or targeted)]
     builder.rewind(command.to, reason=command.reason)
-    builder.add(*again)
+    builder.add(*(_as_things_stand(builder.match, event) for event in again))
     builder.advance()
+
+
+def _as_things_stand(match: Match, exit_: Event) -> Event:
+    """Whoever left as a ghost may be a player again, and one who had returned a ghost again."""
+    if isinstance(exit_, GhostLeft) and match.is_in(exit_.player):
+        return Eliminated(exit_.player, exit_.why)
+    if isinstance(exit_, Eliminated) and match.is_ghost(exit_.player):
+        return GhostLeft(exit_.player, cast(Departure, exit_.why))
+    return exit_
 
 
 def undo(builder: RecordBuilder) -> None:

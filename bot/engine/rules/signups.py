@@ -1,10 +1,21 @@
 """From the first `!join` to the start: who gets a seat."""
 
 from bot.engine.commands import Join, LobbyCommand, Start
-from bot.engine.events import Backed, Drafted, Joined, Picked, Resumed, Started, Stopped
+from bot.engine.events import (
+    Backed,
+    Drafted,
+    Eliminated,
+    GhostLeft,
+    Joined,
+    Picked,
+    Resumed,
+    Started,
+    Stopped,
+)
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.refusals import Refusal, WrongMove
+from bot.engine.rules import ghosts
 from bot.engine.rules.builder import RecordBuilder
 
 MAX_ENTRANTS = 50_000
@@ -12,18 +23,23 @@ MAX_ENTRANTS = 50_000
 
 def join(builder: RecordBuilder, player: PlayerId) -> None:
     match = builder.match
-    if match.is_in(player):
+    if match.plays(player):
         raise Refusal("already_in")
     if was_removed(match, player):
         raise Refusal("removed")
-    if match.phase != "lobby" or len(match.joined) >= MAX_ENTRANTS:
+    if match.may_come_late(player):
+        builder.add(ghosts.admit(match, player))
+    elif match.phase == "lobby" and len(match.joined) < MAX_ENTRANTS:
+        builder.add(Joined(player))
+    else:
         raise Refusal("next_game")
-    builder.add(Joined(player))
 
 
 def was_removed(match: Match, player: PlayerId) -> bool:
-    gone = match.board.out.get(player)
-    return player in match.board.barred or bool(gone and gone.why in ("kicked", "banned"))
+    gone = match.board.barred.get(player) or match.board.out.get(player)
+    if isinstance(gone, Eliminated | GhostLeft):
+        return gone.why in ("kicked", "banned")
+    return gone is not None
 
 
 def never_took_part(match: Match) -> set[PlayerId]:

@@ -8,12 +8,13 @@ from collections.abc import Iterator
 
 from bot.engine.commands import Move
 from bot.engine.dice import Dice
-from bot.engine.events import Chose, Restored, VolleyClosed, VolleyOpened
+from bot.engine.events import Chose, Eliminated, Restored, VolleyClosed, VolleyOpened
 from bot.engine.game import AnyVolleys
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
+from bot.engine.rules import ghosts
 from eventstore import Event
 
 
@@ -41,17 +42,28 @@ def advance(match: Match, dice: Dice) -> Iterator[Event]:
         yield from rules_of(match).prepare(match.state, dice)
     elif not match.crowded:  # So many have left that there is nothing to play for.
         yield VolleyClosed(match.volley)
-    elif len(match.board.choices) >= match.left and not undecided(match):
+    elif _all_have_chosen(match):
         yield from play(match, dice)
 
 
 def play(match: Match, dice: Dice) -> Iterator[Event]:
     yield VolleyClosed(match.volley)
-    yield from rules_of(match).play(match.state, match.board.choices, match.lobby_choices, dice)
+    outcome = [*rules_of(match).play(match.state, match.board.choices, match.lobby_choices, dice)]
+    yield from outcome
+    if match.rules.has_ghosts:
+        fallen = [event.player for event in outcome if isinstance(event, Eliminated)]
+        yield from ghosts.play(match, fallen, dice)
 
 
-def undecided(match: Match) -> list[PlayerId]:
-    return [player for player in match.alive if player not in match.board.choices]
+def _all_have_chosen(match: Match) -> bool:
+    chosen = match.board.choices
+    if len(chosen) < match.left or not all(map(chosen.__contains__, match.alive)):
+        return False
+    return ghosts.all_have_chosen(match)
+
+
+def verbs(match: Match) -> tuple[str, ...]:
+    return rules_of(match).verbs(match.state)
 
 
 def choices(match: Match) -> dict[PlayerId, str]:
@@ -62,7 +74,7 @@ def choices(match: Match) -> dict[PlayerId, str]:
 
 def tally(match: Match) -> dict[str, int]:
     counts = Counter(choices(match).values())
-    return {move: counts[move] for move in rules_of(match).verbs}
+    return {move: counts[move] for move in verbs(match)}
 
 
 def closed_by(record: AnyRecord) -> int:

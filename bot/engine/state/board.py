@@ -18,14 +18,17 @@ from bot.engine.events import (
     Barred,
     Chose,
     Eliminated,
+    GhostReturned,
     Restored,
     Retrace,
     Rewound,
+    RunsCounted,
     ScrewUp,
     Started,
     Stopped,
     VolleyClosed,
     VolleyOpened,
+    VolleyScored,
     Won,
 )
 from bot.engine.game import AnyGame
@@ -34,6 +37,7 @@ from bot.engine.people import PlayerId
 from eventstore import Event
 
 _NOTED = Started, Eliminated, Won, ScrewUp, Barred, Stopped, VolleyOpened, VolleyClosed
+_OF_GHOSTS = RunsCounted, VolleyScored, GhostReturned
 _NO_MOVE = Rewound, Restored, Retrace
 
 
@@ -59,7 +63,7 @@ class Board:
         self._evolve = game.evolve
         self._rules = rules
         self._revision = revision
-        self._of_note = kinds_of(game, *_NOTED, *_NO_MOVE)
+        self._of_note = kinds_of(game, *_NOTED, *_OF_GHOSTS, *_NO_MOVE)
         self._no_move = kinds_of(game, *_NO_MOVE)
         self._noted: list[tuple[int, Event]] = []
         self._last: _Step | None = None
@@ -67,7 +71,7 @@ class Board:
         self.state: Any = None  # The game's own, from the start on.
         self.started = 0  # The number of the record that holds the start.
         self.seated: tuple[PlayerId, ...] = ()
-        self.barred: set[PlayerId] = set()
+        self.barred: dict[PlayerId, Barred] = {}
         self.out: dict[PlayerId, Eliminated] = {}  # In the order of going.
         self.out_at: dict[PlayerId, int] = {}  # The record that put each of them out.
         self.winner: PlayerId | None = None
@@ -76,6 +80,10 @@ class Board:
         self.volley = 0  # The number of the one that is open.
         self.choices: dict[PlayerId, Chose] = {}  # For that volley. No rewind carries them over.
         self.volleys_closed = 0
+        self.volleys_survived: dict[PlayerId, int] = {}  # With a choice typed, among ghosts.
+        self.runs: dict[PlayerId, int] = {}  # Those of 1 or more, until a ghost has returned.
+        self.keen_ghosts: tuple[PlayerId, ...] = ()  # Who chose in the last volley.
+        self.returned: GhostReturned | None = None
 
     def apply(self, n: int, events: Sequence[Event]) -> None:
         state, evolve, of_note, step = self.state, self._evolve, self._of_note, self._last
@@ -156,8 +164,25 @@ class Board:
             case ScrewUp():
                 self.screw_up = n
             case Barred():
-                self.barred.add(event.player)
+                self.barred[event.player] = event
+                self.runs.pop(event.player, None)
             case VolleyOpened():
                 self.volley = event.number
             case VolleyClosed():
                 self.volley, self.choices, self.volleys_closed = 0, {}, event.number
+            case _:
+                self._note_of_ghosts(event)
+
+    def _note_of_ghosts(self, event: Event) -> None:
+        match event:
+            case RunsCounted(players, runs):
+                counted = self.runs | dict(zip(players, runs, strict=True))
+                self.runs = {ghost: run for ghost, run in counted.items() if run}
+            case VolleyScored(survivors, ghosts):
+                self.keen_ghosts = ghosts
+                for player in survivors:
+                    self.volleys_survived[player] = self.volleys_survived.get(player, 0) + 1
+            case GhostReturned(player):
+                self.returned, self.runs = event, {}
+                self.out.pop(player, None)
+                self.out_at.pop(player, None)

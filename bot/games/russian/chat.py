@@ -15,6 +15,7 @@ from bot.engine.verbs import Invocation, Verb
 from bot.games.russian.model import (
     Aim,
     Aimed,
+    Double,
     FinalsStarted,
     Pass,
     Passed,
@@ -78,6 +79,12 @@ VERBS = (
         _steal,
         "Rolls for a pass; with no name, from a picked holder",
         arguments="[NAME]",
+        bare="awaited",
+    ),
+    Verb(
+        "double",
+        lambda _: Double(),
+        "In a party: two pulls, for a pass or a longer run",
         bare="awaited",
     ),
     Verb("aim", _aim, "Has another player take the risk, with `quick_draw`", arguments="NAME"),

@@ -18,16 +18,27 @@ class Rules(CrowdRules, frozen=True, kw_only=True, tag="russian"):
     thieves: bool = False
     quick_draw: bool = False
     loose_trigger: bool = False
-    crowd: Literal["auto", "together"] = "auto"
+    crowd: Literal["auto", "together", "party"] = "auto"
     volley: Seconds = 20
     fresh_passes: bool = False
 
     @property
     def volley_seconds(self) -> int:
-        return self.volley if self.crowd == "together" else 0
+        return 0 if self.crowd == "auto" else self.volley
+
+    @property
+    def has_ghosts(self) -> bool:
+        return self.crowd == "party"
 
 
-PARTY = {"seats": 1000, "crowd": "together", "fresh_passes": True}
+PARTY = {
+    "seats": 1000,
+    "crowd": "party",
+    "fresh_passes": True,
+    "live": 4,
+    "misses": 1,
+    "volley": 15,
+}
 
 
 class Plan(LobbyCommand, frozen=True):
@@ -39,6 +50,10 @@ class Pull(Move, frozen=True):
 
 
 class Pass(Move, frozen=True):
+    pass
+
+
+class Double(Move, frozen=True):
     pass
 
 
@@ -104,6 +119,12 @@ class LinedUp(Event, frozen=True):
     players: tuple[PlayerId, ...]
 
 
+class PassGained(Event, frozen=True):
+    """In a party, by a double or a steal."""
+
+    player: PlayerId
+
+
 class VolleysEnded(Event, frozen=True):
     pass
 
@@ -112,4 +133,4 @@ class PassesDealt(Event, frozen=True):
     players: tuple[PlayerId, ...]
 
 
-AnyMove: TypeAlias = Pull | Pass | Steal | Aim
+AnyMove: TypeAlias = Pull | Pass | Double | Steal | Aim

@@ -11,6 +11,7 @@ from bot.games.russian.model import (
     Aim,
     Aimed,
     AnyMove,
+    Double,
     FinalsStarted,
     Pass,
     Passed,
@@ -51,6 +52,8 @@ def decide(state: State, player: PlayerId, move: AnyMove, dice: Dice) -> Iterato
                 raise Refusal("russian.bad_target")
             yield Aimed(player, target)
             yield from _pull(state, player, dice, at=target)
+        case Double():
+            raise WrongMove("russian.no_double")
         case _:
             assert_never(move)
 
@@ -60,7 +63,7 @@ def advance(state: State, dice: Dice) -> Iterator[Event]:
         yield Won(state.alive[0])
     elif state.in_volleys:
         yield VolleysEnded()
-    elif state.passes_due and len(state.alive) <= state.rules.live:
+    elif state.passes_due and (state.rules.has_ghosts or len(state.alive) <= state.rules.live):
         yield PassesDealt(state.alive)
     elif len(state.alive) == 2 and not state.finals:
         yield FinalsStarted(state.alive)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.engine.events import Eliminated, Handed, Picked, Pulled, Rolled, Started
+from bot.engine.events import Eliminated, GhostReturned, Handed, Picked, Pulled, Rolled, Started
 from bot.engine.game import GameState
 from bot.engine.people import PlayerId, without
 from bot.engine.waiting import Turn
@@ -14,6 +14,7 @@ from bot.games.russian.model import (
     Loaded,
     Passed,
     PassesDealt,
+    PassGained,
     PassStolen,
     RoundStarted,
     Rules,
@@ -133,6 +134,12 @@ def _evolve_crowd(state: State, event: Event) -> State:
         case PassesDealt():
             dealt = sum(state.bit[player] for player in event.players)
             return replace(state, passes_due=False, passes_gone=state.passes_gone & ~dealt)
+        case PassGained(player):
+            return replace(state, passes_gone=state.passes_gone & ~state.bit[player])
+        case GhostReturned(player):
+            bit = {player: 1 << len(state.bit), **state.bit}  # A latecomer had no seat.
+            gone = state.passes_gone | bit[player]
+            return replace(state, alive=(*state.alive, player), bit=bit, passes_gone=gone)
     return state
 
 

@@ -11,10 +11,12 @@ from bot.engine.refusals import WrongMove
 from bot.games.russian.model import (
     Aim,
     AnyMove,
+    Double,
     LinedUp,
     Loaded,
     Pass,
     Passed,
+    PassGained,
     Planned,
     Pull,
     Steal,
@@ -23,7 +25,6 @@ from bot.games.russian.rules import fight_for_pass
 from bot.games.russian.state import State
 from eventstore import Event
 
-VERBS = ("pull", "pass", "steal")
 CHAMBERS = range(2, 7)
 
 
@@ -31,28 +32,32 @@ def prepare(_state: State, dice: Dice) -> Iterator[Event]:
     yield Loaded(chance.choose(dice, CHAMBERS))
 
 
+def verbs(state: State) -> tuple[str, ...]:
+    is_party = state.rules.has_ghosts
+    return ("pull", "double", "pass", "steal") if is_party else ("pull", "pass", "steal")
+
+
 def moves(state: State, player: PlayerId) -> list[str]:
-    if not state.holds_pass(player):
-        return ["pull", "steal"]
-    return [*VERBS] if state.rules.thieves else ["pull", "pass"]
+    return [verb for verb in verbs(state) if not _against(state, player, verb)]
 
 
 def choose(state: State, player: PlayerId, move: AnyMove) -> Chose:
     match move:
         case Pull():
-            return Chose(player, "pull")
+            choice = Chose(player, "pull")
+        case Double():
+            choice = Chose(player, "double")
         case Pass():
-            if "pass" not in moves(state, player):
-                raise WrongMove("russian.no_pass")
-            return Chose(player, "pass")
+            choice = Chose(player, "pass")
         case Steal(victim):
-            if "steal" not in moves(state, player):
-                raise WrongMove("russian.own_pass_first")
-            return Chose(player, "steal", victim or "")
+            choice = Chose(player, "steal", victim or "")
         case Aim():
             raise WrongMove("russian.no_aim_in_volleys")
         case _:
             assert_never(move)
+    if objection := _against(state, player, choice.move):
+        raise objection
+    return choice
 
 
 def play(
@@ -65,7 +70,7 @@ def play(
     yield from (Passed(player) for player, choice in choices.items() if choice.move == "pass")
 
     others = [player for player, choice in choices.items() if choice.move != "pass"]
-    holders = dict.fromkeys(filter(state.holds_pass, others))  # An ordered set.
+    holders = dict.fromkeys(filter(state.holds_pass, others))  # Not of passes gained meanwhile.
     order = _shuffled(others, dice)
     yield LinedUp(order)
 
@@ -80,10 +85,33 @@ def play(
             holders.pop(loser, None)
 
 
+def haunt(state: State, choice: Chose, run: int, dice: Dice) -> Generator[Event, None, int]:
+    """Each click adds one to a ghost's run, and a bang ends it."""
+    for _ in range(2 if choice.move == "double" else 1):
+        value = dice.roll(state.chamber)
+        yield Rolled(choice.player, state.chamber, value, "ghost")
+        if value == state.chamber:
+            return 0
+        run += 1
+    return run
+
+
 def draws(event: Event) -> int:
     if isinstance(event, LinedUp):
         return len(event.players)
     return isinstance(event, Loaded)
+
+
+def _against(state: State, player: PlayerId, verb: str) -> WrongMove | None:
+    if verb not in verbs(state):
+        return WrongMove("russian.no_double")
+    if player not in state.alive:
+        return None if verb in ("pull", "double") else WrongMove("russian.not_for_ghosts")
+    if not state.holds_pass(player):
+        return WrongMove("russian.no_pass") if verb == "pass" else None
+    if verb == "steal" and not state.rules.thieves:
+        return WrongMove("russian.own_pass_first")
+    return WrongMove("russian.no_second_pass") if verb == "double" else None
 
 
 def _by_plan(state: State, player: PlayerId, plan: Planned | None) -> Chose:
@@ -102,6 +130,8 @@ def _act(
 ) -> Generator[Event, None, PlayerId | None]:
     """Returns who is out."""
     player = choice.player
+    if choice.move == "double":
+        return (yield from _double(player, state.chamber, dice))
     victims = [holder for holder in holders if holder != player] if choice.move == "steal" else []
     if not victims:
         return (yield from _pull(player, state.chamber, dice))
@@ -109,7 +139,18 @@ def _act(
     if victim not in victims:
         victim = chance.choose(dice, victims)
         yield Picked(victim, "victim")
-    return (yield from fight_for_pass(player, victim, dice))
+    loser = yield from fight_for_pass(player, victim, dice)
+    if loser == victim and state.rules.has_ghosts:
+        yield PassGained(player)
+    return loser
+
+
+def _double(player: PlayerId, sides: int, dice: Dice) -> Generator[Event, None, PlayerId | None]:
+    for _ in range(2):
+        if (yield from _pull(player, sides, dice)):
+            return player
+    yield PassGained(player)
+    return None
 
 
 def _pull(player: PlayerId, sides: int, dice: Dice) -> Generator[Event, None, PlayerId | None]:

@@ -17,6 +17,8 @@ def scene(state: State) -> Line:
 def option(state: State, verb: str, number: Text) -> Line | None:
     """Nobody is offered a pass that nobody holds, or a steal that nobody can make."""
     holders = state.passes_left
+    if verb == "double":
+        return Line("russian.volley.double", number=number) if holders < len(state.alive) else None
     all_hold_one = holders == len(state.alive) and not state.rules.thieves
     if (verb != "pull" and not holders) or (verb == "steal" and all_hold_one):
         return None

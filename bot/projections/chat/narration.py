@@ -220,10 +220,12 @@ def _started(match: Match, players: list[PlayerId]) -> Iterator[Line]:
 
 def _about_a_player(event: Event) -> Iterator[Line]:
     match event:
-        case Eliminated(player, why):
+        case Eliminated(player, why) | ev.GhostLeft(player, why):
             yield Line(f"out.{why}", player=player)
         case ev.Barred(player):
             yield Line("out.kicked", player=player)
+        case ev.GhostReturned(player, run):
+            yield Line("ghost.returned", player=player, run=run)
         case ev.HandOpened(player):
             yield Line("hand.opened", player=player)
 
@@ -278,6 +280,8 @@ def _volley(match: Match, record: AnyRecord) -> Iterator[Line]:
         yield Line("volley.out", players=Few(out))
     if match.volley:
         yield Line("volley.left", count=match.left)
+    for returned in record.of(ev.GhostReturned):
+        yield from _about_a_player(returned)
     yield from _after_a_beat(match)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.chat.chatter import AGAIN
 from bot.engine.events import VolleyOpened
-from bot.engine.lines import Few, Line, Options, Spelt, Text
+from bot.engine.lines import Line, Options, Spelt, Text
 from bot.engine.match import Match
 from bot.engine.rules import volleys
 
@@ -16,8 +16,8 @@ def prompt(match: Match, seconds: int) -> Line:
 
 def reminder(match: Match, seconds: int) -> Line:
     choices = spelt(match, offered(match))
-    players = Few(volleys.undecided(match))
-    return Line("volley.reminder", seconds=seconds, players=players, options=choices)
+    nobody_by_name = Line("volley.undecided")
+    return Line("volley.reminder", seconds=seconds, players=nobody_by_name, options=choices)
 
 
 def spelt(match: Match, verbs: Iterable[str]) -> Options:
@@ -28,7 +28,11 @@ def spelt(match: Match, verbs: Iterable[str]) -> Options:
 
 def offered(match: Match) -> dict[str, Line]:
     rules, typed = volleys.rules_of(match), number(match)
-    return {verb: line for verb in rules.verbs if (line := rules.option(match.state, verb, typed))}
+    return {
+        verb: line
+        for verb in volleys.verbs(match)
+        if (line := rules.option(match.state, verb, typed))
+    }
 
 
 def number(match: Match) -> Text:

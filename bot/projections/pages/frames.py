@@ -15,16 +15,16 @@ from msgspec.structs import asdict, replace
 
 from bot.chat.house_rules import with_more_seats
 from bot.engine.commands import Rewind
-from bot.engine.events import Eliminated, Lasting
+from bot.engine.events import Eliminated, GhostReturned, Lasting
 from bot.engine.lines import Line
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
-from bot.engine.rules import volleys
+from bot.engine.rules import ghosts, volleys
 from bot.engine.state.board import Board
 from bot.engine.view import expected_minutes, moves_on_offer, own_view, volley_count
 from bot.games import GAMES
 from bot.projections.chat import narration, prompts, volley_prompts
-from bot.projections.pages.page_schema import Favourite, Frame, Moment, Seat, Volley
+from bot.projections.pages.page_schema import Favourite, Frame, Ghost, Ghosts, Moment, Seat, Volley
 from bot.projections.retelling import Retelling
 
 NEWEST_ENTRANTS = 18
@@ -32,6 +32,7 @@ TABLE_SEATS = 12  # Those who are out keep a seat while there is room.
 MOST_SEATS = 30  # With more players still in, they are a wall of names.
 FAVOURITES = 3
 PODIUM = 3
+LEADING_GHOSTS = 5
 
 
 def has_moment(record: AnyRecord) -> bool:
@@ -62,6 +63,7 @@ class FrameBuilder:
         backers = Counter(pick.player for pick in match.backs.values())
         backed = (player for player, _ in backers.most_common() if match.is_in(player))
         is_short = match.signed_up > match.rules.seats
+        returned = match.board.returned
         return Frame(
             game=match.game.name,
             title=self._renderer.render(narration.title(match)),
@@ -86,6 +88,8 @@ class FrameBuilder:
             moves=moves_on_offer(match, self._retelling.private),
             options=self._options(),
             volley=self._volley() if match.volley else None,
+            ghosts=self._ghosts() if match.haunted else None,
+            returned=self._ghost(returned.player, returned.run) if returned else None,
             view=self._view(wall=wall),
             may_back=match.may_back() and "back" not in self._renderer.theme.vocabulary.off,
             favourites=[Favourite(name(who), backers[who]) for who in islice(backed, FAVOURITES)],
@@ -96,6 +100,12 @@ class FrameBuilder:
 
     def moment(self, record: AnyRecord) -> Moment | None:
         """None for a record with nothing to act out. No `Lasting` event, so never the secret."""
+        if moment := self._moment(record):
+            for back in record.of(GhostReturned):
+                moment.returned, moment.tied = self._ghost(back.player, back.run), back.tied
+        return moment
+
+    def _moment(self, record: AnyRecord) -> Moment | None:
         match, renderer, n = self._match, self._renderer, record.n
         if n == match.board.started:
             return Moment(n, "start", [], {})
@@ -153,8 +163,9 @@ class FrameBuilder:
     def _wall(self) -> list[Seat]:
         """A frame shares with the one before it every seat that has not changed."""
         board, wall = self._match.board, self._last_wall
-        if wall is None or wall.board is not board:
-            places = {player: place for place, player in enumerate(board.seated)}
+        if wall is None or wall.board is not board or board.returned:
+            back = [board.returned.player] if board.returned else []
+            places = {each: at for at, each in enumerate(dict.fromkeys((*board.seated, *back)))}
             wall = _Wall(board, len(board.out), places, [*map(self._seat, places)])
         elif newly_out := [*islice(reversed(board.out), len(board.out) - wall.out)]:
             wall = wall._replace(out=len(board.out), seats=wall.seats.copy())
@@ -169,6 +180,18 @@ class FrameBuilder:
     def _volley(self) -> Volley:
         typed, offered = volley_prompts.number(self._match), volley_prompts.offered(self._match)
         return Volley(typed=str(typed), offered=[*offered], **volley_count(self._match))
+
+    def _ghosts(self) -> Ghosts:
+        match = self._match
+        return Ghosts(
+            count=len(ghosts.everyone(match)),
+            chosen=len(ghosts.choices(match)),
+            leaders=[self._ghost(*each) for each in ghosts.leaders(match, LEADING_GHOSTS)],
+            tied=len(ghosts.best(match)[1]),
+        )
+
+    def _ghost(self, player: PlayerId, run: int) -> Ghost:
+        return Ghost(self._masked(player), self._renderer.name(player), run)
 
     def _options(self) -> str:
         options = prompts.on_offer(self._match, self._retelling.private)

@@ -22,6 +22,19 @@ class Volley(Struct):
     of: int
 
 
+class Ghost(Struct):
+    id: str
+    name: str
+    run: int
+
+
+class Ghosts(Struct):
+    count: int
+    chosen: int  # In this volley.
+    leaders: list[Ghost]  # A few, with the longest run first. None has a run of 0.
+    tied: int  # How many have the longest run.
+
+
 class Favourite(Struct):
     name: str
     count: int
@@ -55,6 +68,8 @@ class Frame(Struct, kw_only=True):
     moves: list[str]
     options: str
     volley: Volley | None
+    ghosts: Ghosts | None  # During a party's volleys.
+    returned: Ghost | None  # From then on.
     view: dict[str, Any]  # The game's own, for its picture.
 
     may_back: bool
@@ -77,6 +92,8 @@ class Moment(Struct, omit_defaults=True):
     number: int = 0  # Of a volley,
     out: int = 0  # how many it put out,
     text: str = ""  # and how.
+    returned: Ghost | None = None  # Who took the extra seat, if this ended a party's volleys,
+    tied: int = 0  # and how many had that run.
 
 
 class Told(Struct, kw_only=True):

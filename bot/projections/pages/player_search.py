@@ -24,7 +24,7 @@ def search_players(match: Match | None, audience: Audience, typed: str) -> Found
 
     def row(player: PlayerId) -> FoundPlayer:
         login = "" if player in hidden else match.people[player].login
-        playing = match.is_in(player) and not match.over
+        playing = match.plays(player) and not match.over
         return FoundPlayer(hidden.masked(player), name(player), login, playing)
 
     return FoundPlayers([*map(row, found[:MOST_LISTED])], max(0, len(found) - MOST_LISTED))

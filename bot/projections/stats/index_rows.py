@@ -82,7 +82,7 @@ def summary_of(match: Match, number: int) -> Summary:
         number,
         opened=match.records[0].at.timestamp(),
         game=match.game.name,
-        players=len(board.seated or match.entrants),
+        players=len(match.players or match.entrants),
         moves=len(board.moves()),
         phase="stopped" if board.stopped else board.phase,
         winner=winner,

@@ -58,7 +58,7 @@ def results(match: Match, number: int) -> Tallies:
     for _, event in board.events:
         for player, counter, amount in match.game.stats(event):
             amounts[player][counter] += amount
-    scored, fans, seated = points(match), set(match.called_it), set(board.seated)
+    scored, fans, seated = points(match), set(match.called_it), set(match.players)
     places = {player: place for place, player in enumerate(scored)}
 
     def tally(player: PlayerId) -> Tally:
@@ -74,7 +74,7 @@ def results(match: Match, number: int) -> Tallies:
             counters=amounts[player],
         )
 
-    people = (*board.seated, *sorted(fans - seated))
+    people = (*match.players, *sorted(fans - seated))
     return {player: tally(player) for player in people if not match.people[player].forgotten}
 
 

@@ -30,7 +30,7 @@ def latest_game(channel: Driver) -> schema.LatestGame:
     table, masked = msgspec.to_builtins(view(match, told.private)), told.hidden.masked
     own = (key for key, kind in match.game.api_keys.items() if get_args(kind)[:1] == (PlayerId,))
     table |= {key: masked(table[key]) for key in ("alive", "turn", "winner", *own)}
-    names = {masked(each): told.renderer.name(each) for each in (*match.board.seated, *match.alive)}
+    names = {masked(each): told.renderer.name(each) for each in (*match.players, *match.alive)}
     return schema.LatestGame(msgspec.convert(table, schema.State), names)
 
 

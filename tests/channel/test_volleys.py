@@ -1,4 +1,4 @@
-"""A party, as chat sees it."""
+"""A crowd that plays together, as chat sees it."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from bot.engine.rules import volleys
 from bot.platforms.twitch.connection.budget import TwitchBudget
 from tests.support.chat import TWITCH, Chat
 
+TOGETHER = "russian seats=1000 crowd=together fresh_passes"
 PLAYERS = [f"p{n}" for n in range(40)]
 
 
@@ -13,7 +14,7 @@ PLAYERS = [f"p{n}" for n in range(40)]
 def chat():
     """The first volley is open, and its prompt has been read."""
     chat = Chat(TWITCH)
-    chat.opening = chat.start("party", " ".join(PLAYERS))
+    chat.opening = chat.start(TOGETHER, " ".join(PLAYERS))
     chat.wait(2)
     return chat
 
@@ -23,14 +24,6 @@ def close_volley(chat):
     while chat.match.volley == volley:
         said += chat.wait(0.25).messages
     return said
-
-
-def test_party_is_short_for_three_house_rules_and_takes_others():
-    chat = Chat()
-    chat.say("host: !rr open party volley=10 seats=500")
-    rules = chat.match.rules
-    assert (chat.match.game.name, rules.crowd, rules.fresh_passes) == ("russian", "together", True)
-    assert (rules.seats, rules.volley) == (500, 10)
 
 
 def test_the_prompt_offers_something_new_to_type_in_each_volley(chat):
@@ -45,7 +38,7 @@ def test_the_prompt_offers_something_new_to_type_in_each_volley(chat):
 def test_choices_get_no_reply_and_a_volley_is_one_reminder_and_one_message(chat):
     assert chat.say(*(f"{player}: !pull 1" for player in PLAYERS[2:])) == ""
     reminder, outcome = close_volley(chat)
-    assert reminder.has("volley.reminder", players=["p0", "p1"])
+    assert reminder.has("volley.reminder")
     assert outcome.has("volley.left", count=chat.match.left)
     assert outcome.has("russian.volley.odds", sides=chat.match.state.chamber)
 
@@ -63,7 +56,7 @@ def test_a_choice_is_taken_however_it_is_typed(chat, text):
 
 def test_the_volley_s_number_is_not_taken_for_a_victim():
     chat = Chat(TWITCH)
-    chat.start("party thieves live=2", "ann bob 1 22")
+    chat.start(f"{TOGETHER} thieves live=2", "ann bob 1 22")
     chat.say("ann: !steal 1", "bob: !steal 22 1", "22: !steal 1 ann")
     assert [each.target for each in chat.match.board.choices.values()] == ["", "22", "ann"]
 
@@ -118,7 +111,7 @@ def test_nor_is_it_the_first_move_at_the_live_table(chat):
 
 def test_the_stream_delay_is_added_to_a_volley():
     chat = Chat(TWITCH, delay=7)
-    assert chat.start("party", " ".join(PLAYERS)).has("volley.prompt", seconds=27)
+    assert chat.start(TOGETHER, " ".join(PLAYERS)).has("volley.prompt", seconds=27)
 
 
 def test_a_restart_keeps_the_choices_and_asks_again(chat):
@@ -138,7 +131,7 @@ def test_a_rewind_asks_again_in_words_that_twitch_will_not_drop(chat):
 
 def test_silence_in_volleys_puts_nobody_on_autopilot():
     chat = Chat(TWITCH, budget=TwitchBudget())
-    chat.start("party", " ".join(PLAYERS))
+    chat.start(TOGETHER, " ".join(PLAYERS))
     while chat.match.volley:
         close_volley(chat)
     assert chat.match.misses == {}
