@@ -1,10 +1,12 @@
 """What Ban Roulette and UNO Roulette ask of their players, in chat."""
 
+from itertools import count
+
 import pytest
 
-from bot.engine.commands import Silence
+from bot.engine.commands import Next, Silence
 from bot.games.uno.cards import is_number
-from tests.support.chat import TWITCH, Chat
+from tests.support.chat import IRC, TWITCH, Chat
 
 
 def test_rolls_for_the_order_share_one_clock():
@@ -44,11 +46,12 @@ def test_a_bad_lap_states_no_risk_until_it_is_put_right():
 
 def uno(rules):
     """The player on turn holds a number card that fits, which is also returned."""
-    chat = Chat(seed=4)
-    prompt = chat.start(f"uno {rules}", "ann bob cy")
-    while not (cards := [*filter(is_number, chat.match.state.playable(chat.turn))]):
-        prompt = chat.say("host: !rr next")
-    return chat, cards[0], prompt
+    seeds = count()
+    while True:
+        chat = Chat(seed=next(seeds))
+        prompt = chat.start(f"uno {rules}", "ann bob cy")
+        if cards := [*filter(is_number, chat.match.state.playable(chat.turn))]:
+            return chat, cards[0], prompt
 
 
 def test_the_card_just_played_is_not_repeated_as_the_top_card():
@@ -87,3 +90,57 @@ def test_under_silent_catch_an_autopilots_prompt_and_clock_do_not_tell_who_calle
 
     called, missed = what_follows("uno"), what_follows("")
     assert (called == missed) == bool(rule)
+
+
+def stuck(rules, *, after_draws=0):
+    """A game whose first player has no card that fits, even after so many draws; and its start."""
+
+    def start(seed):
+        chat = Chat(IRC, seed=seed)
+        return chat, chat.start(f"uno hand=2 {rules}")
+
+    seeds = count()
+    while True:
+        chat = start(seed := next(seeds))[0]
+        player, draws = chat.turn, 0
+        while chat.turn == player and not chat.match.state.playable(player):
+            if draws == after_draws:
+                return start(seed)
+            chat.request(Next())
+            draws += 1
+
+
+def test_a_stuck_player_is_told_how_drawing_and_skipping_differ():
+    _, prompt = stuck("hands=open")
+    assert prompt.values("turn.prompt", "options") == [["option.stuck_draw", "option.stuck_skip"]]
+
+
+@pytest.mark.parametrize(("rule", "option"), [("", "stuck_skip"), ("must_draw", "must_draw")])
+def test_with_a_private_hand_only_the_player_hears_that_they_are_stuck(rule, option):
+    chat, prompt = stuck(f"hands=private {rule}")
+    assert prompt.has("option.play_unseen_uno")
+    told = [player for player, whisper in chat.room.told if whisper.has(f"option.{option}")]
+    assert {*told} == {chat.turn}
+
+
+def test_under_must_draw_a_stuck_player_is_offered_only_the_draw():
+    chat, prompt = stuck("hands=open must_draw")
+    assert prompt.values("turn.prompt", "options") == [["option.must_draw"]]
+    assert chat.move("!skip").has("refusal.uno.must_draw")
+
+
+def test_the_clock_draws_one_card_at_a_time_and_then_autopilot_does():
+    chat, _ = stuck("hands=open", after_draws=3)
+    player = chat.turn
+    for seconds, cards in (29.9, 0), (0.1, 1), (29.9, 1), (0.1, 2), (2, 3):
+        chat.wait(seconds)
+        assert (chat.turn, chat.match.state.drawn[player]) == (player, cards)
+
+
+def test_a_draw_that_crosses_with_the_clocks_costs_no_second_pull_and_ends_autopilot():
+    chat, _ = stuck("hands=open misses=1", after_draws=1)
+    player = chat.turn
+    chat.wait(30)
+    assert chat.move("!draw").has("refusal.too_late")
+    chat.wait(29)
+    assert (chat.turn, chat.match.state.drawn[player]) == (player, 1)

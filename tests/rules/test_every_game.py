@@ -166,7 +166,7 @@ def test_house_rules_default_to_the_plain_game():
         {**shared, "live": 12, "forced_fire": False, "referee": "strict", "doomed": ()}
         | {"roll_order": False},
         {**shared, "seats": 8, "hand": 7, "hands": "private", "penalty_skips": False}
-        | {"few_specials": False, "silent_catch": False},
+        | {"few_specials": False, "silent_catch": False, "must_draw": False},
     ]
 
 

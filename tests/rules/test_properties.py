@@ -56,6 +56,7 @@ UNO = mixes(
     penalty_skips=SWITCH,
     few_specials=SWITCH,
     silent_catch=SWITCH,
+    must_draw=SWITCH,
 )
 
 

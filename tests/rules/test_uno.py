@@ -242,7 +242,7 @@ def test_an_empty_pile_is_refilled_from_the_discards_and_then_pulls_come_without
     game.shows(top="red 1", counts={ANN: 2, BOB: 105})
 
 
-def test_the_default_move_pays_a_debt_else_plays_else_skips():
+def test_the_default_move_pays_a_debt_else_plays_else_draws():
     game = ann_holds("wild, red draw2, blue 3")
     game.when(MOD, Next()).then(Hurried(ANN), CardPlayed(ANN, "red draw2", "red"), Handed(BOB))
     game.when(MOD, Next(), 1, 5, 1, 5).then(
@@ -251,7 +251,10 @@ def test_the_default_move_pays_a_debt_else_plays_else_skips():
         *(CardDrawn(BOB, "blue 0"), *click(BOB)),
         *(CardDrawn(BOB, "blue 1"), *click(BOB)),
     )
-    game.when(MOD, Next(), 5).then(Hurried(BOB), Skipped(BOB), *click(BOB, "skip"), Handed(CAT))
+    game.when(MOD, Next(), 1, 5).then(
+        Hurried(BOB), DrawBegun(BOB, 0), CardDrawn(BOB, "blue 1"), *click(BOB)
+    )
+    game.shows(turn=BOB)
 
 
 def test_the_default_wild_takes_the_colour_held_most_and_uno_is_called():

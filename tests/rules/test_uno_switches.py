@@ -1,4 +1,4 @@
-"""UNO Roulette's `few_specials` and `silent_catch`."""
+"""UNO Roulette's `few_specials`, `silent_catch` and `must_draw`."""
 
 from collections import Counter
 
@@ -6,17 +6,18 @@ import pytest
 
 from bot.chat.theme import load_theme
 from bot.engine.commands import Leave, Rewind
-from bot.engine.events import Pulled, Rolled
+from bot.engine.events import Handed, Pulled, Rolled
+from bot.engine.refusals import SecretRefusal
 from bot.games import GAMES, uno
 from bot.games.uno.cards import COLORS, is_number
-from bot.games.uno.model import Catch, Caught, Draw, Play
+from bot.games.uno.model import Catch, Caught, Draw, Play, Skip, Skipped
 from bot.projections.audience import Audience
 from bot.projections.chat import prompts
 from bot.projections.pages.frames import FrameBuilder
 from bot.projections.retelling import Retelling
 from bot.projections.transcript import table_at
 from tests.support.rules import ANN, BOB, CAT, MOD, Table
-from tests.support.rules_games import uno_table
+from tests.support.rules_games import click, uno_table
 
 
 def cards_dealt_from(players, **rules):
@@ -86,3 +87,25 @@ def test_the_full_clock_lasts_until_the_next_move():
     game = ann_plays_down_to_one(calls=True)
     assert uno.GAME.needs_full_clock(game.match.state)
     assert not uno.GAME.needs_full_clock(game.when(BOB, Draw(), 1, 1).match.state)
+
+
+def test_under_must_draw_a_stuck_player_may_skip_only_after_drawing_in_that_turn():
+    game = uno_table("red 5", "green 1, green 2", "green 3, green 4", must_draw=True)
+    game.shows(moves=["draw"])
+    assert isinstance(game.refuses(ANN, Skip(), "uno.must_draw"), SecretRefusal)
+    draw = game.given(ANN, Draw(), 1, 1)
+    game.shows(moves=["draw", "skip"])
+    game.when(ANN, Skip(), 1).then(Skipped(ANN), *click(ANN, 6, 1, why="skip"), Handed(BOB))
+    game.refuses(BOB, Skip(), "uno.must_draw")
+    game.when(MOD, Rewind(draw)).refuses(ANN, Skip(), "uno.must_draw")
+
+
+def test_under_must_draw_a_player_with_a_card_that_fits_may_skip_at_once():
+    game = uno_table("red 5", "red 1, green 2", "green 3, green 4", must_draw=True)
+    game.when(ANN, Skip(), 1).shows(turn=BOB)
+
+
+def test_under_must_draw_paying_a_debt_counts_as_drawing():
+    game = uno_table("red 5", "red draw2, green 2", "green 3, green 4", must_draw=True)
+    game.when(ANN, Play("red draw2")).when(BOB, Draw(), 1, 1, 1, 1)
+    game.when(BOB, Skip(), 1).shows(turn=ANN)

@@ -15,6 +15,7 @@ from bot.engine.record import SCHEMA
 from bot.engine.refusals import Refusal
 from bot.games import GAMES, ban, russian, uno
 from bot.games.russian.model import FinalsStarted
+from bot.games.uno.model import DrawBegun, Skipped
 from bot.storage.game.reading import load
 from bot.storage.game.verify import Forged, verify
 from eventstore import NewerFormat
@@ -93,6 +94,24 @@ def test_a_game_that_outlasts_an_upgrade_keeps_its_rules(monkeypatch, tmp_path):
     chat.restart()
     chat.say("host: !rr start")
     assert chat.match.state.chamber == 6
+
+
+@pytest.mark.parametrize("revision", [1, 2])
+def test_unos_default_move_is_that_of_the_revision_it_was_opened_under(
+    revision, monkeypatch, tmp_path
+):
+    with monkeypatch.context() as then:
+        then.setitem(GAMES, "uno", replace(uno.GAME, revision=revision))
+        chat = Chat(data=tmp_path)
+        chat.start("uno")
+    chat.restart()
+    chat.finish()
+    log = chat.folder.game(1)
+    drew = any(not draw.owed for draw in events_of(log, DrawBegun))
+    assert (bool(events_of(log, Skipped)), drew) == (revision == 1, revision == 2)
+    verdict = verify(log)
+    assert (verdict.fault, verdict.revision) == (None, revision)
+    assert verdict.rules.passed == verdict.records
 
 
 def test_a_log_of_a_later_revision_is_newer_and_not_forged(monkeypatch, tmp_path):

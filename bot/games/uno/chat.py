@@ -8,7 +8,7 @@ from bot.chat.names import find_if_named
 from bot.engine.commands import Move
 from bot.engine.events import Pulled
 from bot.engine.game import Narration
-from bot.engine.lines import Line, Text, Whole
+from bot.engine.lines import Line, Options, Text, Whole
 from bot.engine.people import PlayerId
 from bot.engine.refusals import Ambiguous, Refusal, SecretRefusal
 from bot.engine.verbs import Invocation, Verb
@@ -162,7 +162,13 @@ def options(state: State, player: PlayerId, hand_is_open: bool) -> list[Line]:
             return [Line(f"option.play{call}", card=only), *risky]
         case [first, *others]:
             return [Line(f"option.play_any{call}", card=first, cards=Whole(others)), *risky]
-    return risky
+    return _stuck(state)
+
+
+def _stuck(state: State) -> list[Line]:
+    if state.skip_needs_a_fit:
+        return [Line("option.must_draw", sides=CHAMBERS)]
+    return [Line("option.stuck_draw"), Line("option.stuck_skip", sides=CHAMBERS)]
 
 
 def _as_typed(card: Card) -> Line:
@@ -188,6 +194,9 @@ def hand(state: State, player: PlayerId) -> list[Line]:
         lines.append(Line("uno.hand_rest", cards=_named(rest)))
     if len(state.hands[player]) == 2:
         lines.append(Line("uno.remember"))
+    # The channel's prompt cannot say this of a private hand.
+    if player == state.turn and not (playable or state.owed):
+        lines.append(Line("turn.hint", options=Options(_stuck(state))))
     return lines
 
 

@@ -18,6 +18,7 @@ class Rules(HouseRules, frozen=True, kw_only=True, tag="uno"):
     penalty_skips: bool = False
     few_specials: bool = False
     silent_catch: bool = False
+    must_draw: bool = False
 
     @property
     def keeps_secrets(self) -> bool:

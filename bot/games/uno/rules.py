@@ -44,6 +44,8 @@ def decide(state: State, player: PlayerId, move: AnyMove, dice: Dice) -> Iterato
             yield from _draw(state, player, dice)
         case Skip():
             check_free_to_act(state, player)
+            if "skip" not in moves(state, player):
+                raise SecretRefusal("uno.must_draw")
             yield Skipped(player)
             yield from _pull(state, player, dice, "skip")
         case CallUno():
@@ -77,7 +79,9 @@ def advance(state: State, dice: Dice) -> Iterator[Event]:
 def moves(state: State, player: PlayerId) -> list[str]:
     if state.owed:
         return ["draw"]
-    return ["play", "draw", "skip"] if state.playable(player) else ["draw", "skip"]
+    if state.playable(player):
+        return ["play", "draw", "skip"]
+    return ["draw"] if state.skip_needs_a_fit else ["draw", "skip"]
 
 
 def default_move(state: State, player: PlayerId) -> AnyMove:
@@ -85,7 +89,7 @@ def default_move(state: State, player: PlayerId) -> AnyMove:
         return Draw()
     playable = state.playable(player)
     if not playable:
-        return Skip()
+        return Skip() if state.revision < 2 else Draw()
     card = min(playable, key=lambda card: card in WILDS)  # Wilds are kept for when nothing fits.
     held = [color_of(card) for card in state.hands[player]]
     return Play(card, max(COLORS, key=held.count) if card in WILDS else None, uno=True)

@@ -43,6 +43,7 @@ class State(GameState, frozen=True, kw_only=True):
     turn_is_over: bool = False
     next_loses_turn: bool = False
     owed: int = 0
+    has_drawn: bool = False  # In this turn.
     called_early: bool = False
     exposed: PlayerId | None = None  # Down to one card, and has not called.
     went_to_one: bool = False  # The last play left one card, called or not.
@@ -60,6 +61,11 @@ class State(GameState, frozen=True, kw_only=True):
 
     def playable(self, player: PlayerId) -> list[Card]:
         return [card for card in self.hands[player] if fits(card, self.top, self.color)]
+
+    @property
+    def skip_needs_a_fit(self) -> bool:
+        """Whether only a player with a card that fits may skip now."""
+        return self.rules.must_draw and not self.has_drawn
 
 
 def waiting(state: State) -> Turn | None:
@@ -92,12 +98,14 @@ def setup(rules: Rules, started: Started, revision: int) -> State:
 def evolve(state: State, event: Event) -> State:
     match event:
         case Handed() | Picked():
-            return replace(state, turn=event.player, turn_is_over=False, called_early=False)
+            return replace(
+                state, turn=event.player, turn_is_over=False, has_drawn=False, called_early=False
+            )
         case CardPlayed():
             return _played(state, event)
         case DrawBegun():
             forfeits = event.owed > 0 and state.rules.penalty_skips
-            return _acted(state, owed=0, turn_is_over=forfeits)
+            return _acted(state, owed=0, has_drawn=True, turn_is_over=forfeits)
         case CardDrawn(player, card):
             drawn = {**state.drawn, player: state.drawn[player] + 1}
             return replace(_given(state, player, (card,)), drawn=drawn)

@@ -59,4 +59,4 @@ def stats(event: Event) -> Iterator[Stat]:
 
 def expected_turns(rules: Rules, players: int) -> float:
     """Fitted to simulations. The smaller the hands, the less the size of the table matters."""
-    return (1.3 * rules.hand + 2.8) * math.pow(players - 1, 0.93 * (1 - 1 / rules.hand))
+    return (1.1 * rules.hand + 5.3) * math.pow(players - 1, 1 - 0.95 / rules.hand)
