@@ -13,7 +13,7 @@ from bot.platforms.protocol import Unusable
 from bot.runtime.environment import Environment
 from bot.runtime.runtime import Runtime
 from bot.runtime.virtual_time import VirtualLoop
-from bot.runtime.wakeup import Wakeup
+from bot.tasks import Wakeup
 from eventstore import Locked
 from tests.support.disk import MemoryDisk
 

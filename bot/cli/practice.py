@@ -24,8 +24,7 @@ from bot.runtime.environment import Environment
 from bot.runtime.practice import ROOM, YOU, Practice
 from bot.runtime.robots import ROBOTS, play_along
 from bot.runtime.runtime import Runtime
-from bot.runtime.wakeup import Wakeup
-from bot.tasks import race
+from bot.tasks import Wakeup, race
 from bot.web.server.lifetime import serving
 
 

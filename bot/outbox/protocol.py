@@ -32,9 +32,7 @@ Outcome: TypeAlias = Done | Retry | Refused
 class Destination(Protocol):
     """Its coroutines never raise and never hang: they return an outcome."""
 
-    @property
-    def name(self) -> str:
-        """As people write it: `somestreamer`, `#games`."""
+    name: str  # As people write it: `somestreamer`, `#games`.
 
     def fits(self, text: str) -> bool:
         """Whether this goes in one message, public or private."""

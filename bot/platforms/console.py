@@ -2,10 +2,20 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable
 
 from bot.chat.clean import printable
-from bot.platforms.protocol import Connected, Done, Listener, Outcome, Person, Refused, Said, Traits
+from bot.platforms.protocol import (
+    Connected,
+    Done,
+    Listener,
+    Outcome,
+    Person,
+    Refused,
+    Room,
+    Said,
+    Traits,
+)
 
 MAX_MESSAGE = 500  # As on Twitch, so that what is read here is what viewers would read.
 BROADCASTER = "host"
@@ -46,7 +56,7 @@ class Console:
             listener.hear(room, await self._typed.get())
 
 
-class ConsoleRoom:
+class ConsoleRoom(Room):
     traits = Traits(broadcaster=BROADCASTER)
 
     def __init__(self, name: str, show: ShowLine) -> None:
@@ -64,15 +74,6 @@ class ConsoleRoom:
         self._show(text, person)
         return Done()
 
-    def seat(self, players: Iterable[Person], aliases: Mapping[str, Sequence[str]]) -> None:
-        """An id here is the name, so there is nothing to learn."""
-
-    def know(self, people: Iterable[Person]) -> None:
-        """Nobody is ever banned here."""
-
-    def why_unheard(self, person: Person | None) -> str | None:
-        return None
-
     async def find(self, name: str) -> Person:
         return _person(name)
 
@@ -81,9 +82,6 @@ class ConsoleRoom:
 
     async def probe(self) -> Outcome:
         return Done()
-
-    def target(self, person: Person) -> str | None:
-        return None
 
     async def time_out(self, target: str, seconds: int, reason: str) -> Outcome:
         return Refused("a terminal has no timeouts")

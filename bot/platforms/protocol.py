@@ -1,5 +1,6 @@
 """All that the bot knows of a chat platform, and all that a platform knows of the bot."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
@@ -52,11 +53,10 @@ __all__ = [
 ]
 
 
-class Room(Destination, Protocol):
-    """One channel, as its platform has it."""
+class Room(Destination):
+    """One channel, as its platform has it. What it does not override learns and tells nothing."""
 
-    @property
-    def traits(self) -> Traits: ...
+    traits: Traits
 
     def seat(self, players: Iterable[Person], aliases: Mapping[PlayerId, Sequence[str]]) -> None:
         """Learn who is in the game that a restart found, so that they keep their ids."""
@@ -73,14 +73,17 @@ class Room(Destination, Protocol):
     async def follows(self, person_id: PlayerId) -> bool | None:
         """None if it cannot tell. Asked only where `traits.entries` has followers."""
 
+    @abstractmethod
     async def probe(self) -> Outcome:
         """`Done` once the connection has proved alive, and all typed before has been reported."""
 
     def target(self, person: Person) -> str | None:
         """What a timeout for this person is set on; None if they are a mod or already banned."""
 
+    @abstractmethod
     async def time_out(self, target: str, seconds: int, reason: str) -> Outcome: ...
 
+    @abstractmethod
     async def lift(self, target: str) -> Outcome:
         """Undo `time_out`. One that has already gone counts as done. Or `NOT_SURELY_OWN`."""
 

@@ -40,7 +40,6 @@ from bot.projections.stats.index import Closed, Index
 from bot.projections.stats.standings import Standings
 from bot.runtime.chat_colors import ChatColors
 from bot.runtime.environment import Environment
-from bot.runtime.wakeup import Wakeup
 from bot.storage.channel.channel_log import ChannelLog, sound_records
 from bot.storage.channel.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder, channel_key
@@ -48,6 +47,7 @@ from bot.storage.game.game_store import GameStore
 from bot.storage.game.past_game import last_started
 from bot.storage.game.reading import is_passing
 from bot.storage.identity import FolderIndex
+from bot.tasks import Wakeup
 from eventstore import Locked, LogError
 
 if TYPE_CHECKING:

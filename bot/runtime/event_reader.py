@@ -20,9 +20,9 @@ from bot.projections.public.public_events import AFTER_PLAY, NIGHTS, Cursor, Dra
 from bot.projections.public.public_schema import PublicEvent
 from bot.projections.retelling import Retelling
 from bot.runtime.driver import Driver
-from bot.runtime.wakeup import Wakeup
 from bot.storage.channel.channel_state import Night
 from bot.storage.game.reading import is_gone, is_passing, load, making_sense
+from bot.tasks import Wakeup
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from bot.engine.commands import Command, Join
 from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.runtime.driver import Driver
-from bot.runtime.wakeup import Wakeup
+from bot.tasks import Wakeup
 
 ROBOTS = [
     Person(f"robot:{name.lower()}", name.lower(), name) for name in ("Beep", "Clank", "Whirr")

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from contextlib import suppress
 from math import inf
 from typing import Any
 
@@ -14,7 +13,7 @@ from bot.outbox.send_queue import Message
 from bot.platforms.protocol import Done, Outcome, Platform, RoomEvent
 from bot.runtime.captioner import Captioner
 from bot.runtime.driver import Driver
-from bot.runtime.wakeup import Wakeup
+from bot.tasks import Wakeup, cancel, within
 
 chat_log = logging.getLogger("bot.said")  # Public lines only.
 
@@ -64,13 +63,9 @@ class RunningPlatform:
         try:
             # Not cancelled, as a disk thread would go on writing to a log that has been closed.
             await asyncio.gather(*map(asyncio.shield, self._driving), return_exceptions=True)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LAST_WORDS if self._others else 0):
-                    await self._all_sent.wait()
+            await within(LAST_WORDS if self._others else 0, self._all_sent.wait())
         finally:
-            for task in self._others:
-                task.cancel()
-            await asyncio.gather(*self._others, return_exceptions=True)
+            await cancel(*self._others)
             for driver in self.drivers.values():
                 driver.close()
 

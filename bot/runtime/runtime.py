@@ -154,7 +154,7 @@ class Runtime:
 
 
 async def _surely_cancellable(work: Coroutine[Any, Any, None]) -> None:
-    """A TaskGroup loses a cancellation that comes as its connection drops, and then redials."""
+    """A platform may lose a cancellation that comes as its connection drops, and then redial."""
     task = asyncio.create_task(work)
     try:
         await asyncio.shield(task)

@@ -16,6 +16,7 @@ from bot.runtime.driver import Driver
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
 from bot.setup.checks import check_chat, log_in
+from bot.tasks import cancel
 
 logger = logging.getLogger(__name__)
 
@@ -82,8 +83,7 @@ class GoingLive:
 
     async def _abandon(self) -> None:
         if self._task:
-            self._task.cancel()
-            await asyncio.gather(self._task, return_exceptions=True)
+            await cancel(self._task)
         self._attempt, self._task, self.progress = None, None, Progress()
 
     async def _run(self, attempt: Attempt, wanted: Config) -> None:

@@ -11,6 +11,7 @@ from aiohttp import web
 from bot.engine.people import Person
 from bot.platforms.console import Console
 from bot.runtime.driver import Driver
+from bot.tasks import alongside
 from bot.web.feed import Feed, Page
 from bot.web.hello import Hello
 from bot.web.log_reader import LogReader
@@ -67,12 +68,9 @@ async def send_updates(request: web.Request, page: Page, hello: Hello) -> web.We
         if request.transport:
             request.transport.abort()
 
-    sender = asyncio.create_task(send())
-    try:
+    with alongside(send()):
         async for _ in socket:
             pass
-    finally:
-        sender.cancel()
     return socket
 
 

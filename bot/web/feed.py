@@ -21,7 +21,7 @@ from bot.engine.people import Person, PlayerId
 from bot.projections.pages.frames import has_moment
 from bot.projections.pages.page_schema import Step
 from bot.runtime.driver import Driver
-from bot.runtime.wakeup import Wakeup
+from bot.tasks import Wakeup, within
 from bot.web.control.control_state import ControlState, control_state
 from bot.web.log_reader import LogReader
 from bot.web.overlay.overlay_state import CaptionText, OverlayState, overlay_state
@@ -45,11 +45,7 @@ class Page:
         self._newest: asyncio.Queue[str] = asyncio.Queue(1)
 
     async def next(self) -> str:
-        try:
-            async with asyncio.timeout(PULSE if self.trusted else None):
-                return await self._newest.get()
-        except TimeoutError:
-            return "{}"
+        return await within(PULSE if self.trusted else None, self._newest.get()) or "{}"
 
     def post(self, message: str) -> None:
         if self._newest.full():

@@ -14,7 +14,8 @@ from bot.engine.rules.crowd import TYPICAL_TURN_SECONDS
 from bot.games import GAMES
 from bot.platforms.console import NoLimit
 from bot.platforms.protocol import Traits
-from bot.platforms.twitch.room import LONGEST_MESSAGE, TwitchRoom
+from bot.platforms.twitch.room import TwitchRoom
+from bot.platforms.twitch.speech import LONGEST_MESSAGE
 
 IRC_BYTES = 400  # What is left of a line after a long nick, host and channel.
 

@@ -57,9 +57,6 @@ def app(
 async def _serve(loaded: Config, path: Path, show: Print, *, browser: bool) -> None:
     quitting = asyncio.Event()
 
-    async def until_quit() -> None:
-        await quitting.wait()
-
     async with Runtime(Environment(loaded.data), loaded.settings) as runtime:
         config = await start(runtime, path)
         practice = await Practice.added_to(runtime, lambda *_: None)
@@ -74,7 +71,7 @@ async def _serve(loaded: Config, path: Path, show: Print, *, browser: bool) -> N
             if browser:
                 open_page(links.control, show)
             await race(
-                until_quit(),
+                quitting.wait(),
                 runtime.failure(),  # Never for being turned away, since practice is always usable.
                 play_along(practice.channel),
                 keep_up(runtime, config),

@@ -9,7 +9,7 @@ from bot.platforms.irc.connection import wire
 from bot.platforms.irc.moderation.targets import is_target, target_for
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.settings import ENTRIES
-from bot.platforms.protocol import Done, Outcome, Person, Refused, Retry, Traits
+from bot.platforms.protocol import Done, Outcome, Person, Refused, Retry, Room, Traits
 
 # A server relays ":nick!user@host PRIVMSG target :text" in 512 bytes, and may change the bot's
 # host at any time, so allow for the longest user (11) and host (64).
@@ -18,7 +18,7 @@ _LONGEST_NICK = 32
 _JUST_SPOKE = 10  # Seconds for which a nick outside the channel is trusted to be the same person.
 
 
-class IrcRoom:
+class IrcRoom(Room):
     def __init__(self, network: Network, name: str) -> None:
         self.name = name
         throttled = network.budget.throttled
@@ -63,9 +63,6 @@ class IrcRoom:
         if user is None or self.name not in user.ranks or not user.address:
             return None
         return network.person(network.people.identify(user, self.name).id, user, self.name)
-
-    async def follows(self, person_id: str) -> None:
-        """IRC has no followers."""
 
     async def probe(self) -> Outcome:
         network, health, alive = self._network, self.channel.health, False

@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from bot.platforms.protocol import Listener, Room
+from bot.platforms.protocol import Listener, Unusable
 from bot.platforms.twitch.connection.budget import TwitchBudget
-from bot.platforms.twitch.connection.channel_finder import ChannelFinder
 from bot.platforms.twitch.connection.event_stream import EventStream
-from bot.platforms.twitch.connection.faults import Fault, LoggedOut
-from bot.platforms.twitch.connection.health import Health, Unheard
+from bot.platforms.twitch.connection.faults import Fault, LoggedOut, Unheard
+from bot.platforms.twitch.connection.lookups import CHECK_SPELLING
 from bot.platforms.twitch.connection.notifications import Notifications
 from bot.platforms.twitch.connection.subscriptions import Subscriptions, for_each_socket
 from bot.platforms.twitch.connection.timing import TIMING, TwitchTiming
@@ -42,47 +41,42 @@ class Twitch:
         self._data = data
         self._timing = timing
         whispers, followers = Whispers(), RequestLimit()
-        self._channels = [
+        self.rooms = [
             TwitchRoom(name, settings, self.budget, whispers, followers)
             for name in settings.channels
         ]
 
-    @property
-    def rooms(self) -> Sequence[Room]:
-        return self._channels
-
     async def run(self, listener: Listener) -> None:
-        for channel in self._channels:
-            channel.listener, channel.delay = listener, None
-        health = Health()
-        finder = ChannelFinder(self._settings.channels, health)
-        sockets = for_each_socket(self._channels, health, self._timing)
-        notifications = Notifications(self._settings, self._channels, listener)
+        for channel in self.rooms:
+            channel.listener = listener
+            channel.delay = channel.liveness = channel.trouble = None
+        sockets = for_each_socket(self.rooms, self._timing)
+        notifications = Notifications(self._settings, self.rooms, listener)
         try:
             async with open_login(self._settings, self._data, self._timing) as login:
                 while True:
-                    account = await self._log_in(login, health)
+                    account = await self._log_in(login)
                     self._speak_as(account)
-                    listen = partial(self._listen, account, health, finder, notifications)
+                    listen = partial(self._listen, account, notifications)
                     try:
                         await race(login.keep_alive(), *map(listen, sockets))
                     except LoggedOut as fault:
-                        health.all_down(self._channels, fault)
+                        _all_down(self.rooms, fault)
                     finally:
                         self._speak_as(None)
         finally:
-            for channel in self._channels:
+            for channel in self.rooms:
                 channel.listener = None
                 channel.followers.close()
 
-    async def _log_in(self, login: Login, health: Health) -> Account:
+    async def _log_in(self, login: Login) -> Account:
         delay = 0.0
         while True:
             try:
                 account = await _resume_or_begin(login)
                 break
             except Fault as fault:
-                health.all_down(self._channels, fault)
+                _all_down(self.rooms, fault)
             delay = self._timing.after(delay)
             await asyncio.sleep(delay)
         log.info("Twitch: logged in as %s.", account.login)
@@ -92,15 +86,10 @@ class Twitch:
         return account
 
     async def _listen(
-        self,
-        account: Account,
-        health: Health,
-        finder: ChannelFinder,
-        notifications: Notifications,
-        subscriptions: Subscriptions,
+        self, account: Account, notifications: Notifications, subscriptions: Subscriptions
     ) -> NoReturn:
         """Keep one socket open."""
-        find = partial(finder.find, account, subscriptions.channels)
+        find = partial(self._find, account, subscriptions.channels)
         delay = 0.0
         while True:
             started = time.monotonic()
@@ -119,19 +108,35 @@ class Twitch:
             except Unheard:
                 pass
             except Fault as fault:
-                health.all_down(subscriptions.channels, fault)
+                _all_down(subscriptions.channels, fault)
             finally:
                 await stream.close()
             was_steady = time.monotonic() - started > self._timing.last_retry
             delay = 0 if was_steady else self._timing.after(delay)
             await asyncio.sleep(delay)
 
+    async def _find(self, account: Account, channels: Sequence[TwitchRoom]) -> None:
+        """Look up those that have no id. Raises unless there is at least one to listen to."""
+        for channel in channels:
+            if not channel.id:
+                await channel.look_up(account)
+        if all(channel.is_unknown for channel in self.rooms):
+            names = " or ".join(self._settings.channels)
+            raise Unusable(f"Twitch has no channel called {names}. {CHECK_SPELLING}")
+        if not any(channel.id for channel in channels):
+            raise Unheard("no channel could be looked up")
+
     def _speak_as(self, account: Account | None) -> None:
-        for channel in self._channels:
+        for channel in self.rooms:
             channel.account = account
             if account:  # Not necessarily the same one as before.
                 channel.set_role("mod" if channel.name == account.login else "viewer")
                 channel.review_follower_check()
+
+
+def _all_down(channels: Sequence[TwitchRoom], fault: Fault) -> None:
+    for channel in channels:
+        channel.down(fault.explained)
 
 
 async def _resume_or_begin(login: Login) -> Account:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from bot.platforms.protocol import (
     NOT_SURELY_OWN,
     ChatDelayed,
+    Connected,
+    Disconnected,
     Done,
     FollowerCheckChanged,
     Listener,
@@ -15,6 +17,7 @@ from bot.platforms.protocol import (
     Person,
     Refused,
     Retry,
+    Room,
     RoomEvent,
     Traits,
 )
@@ -39,17 +42,13 @@ from bot.platforms.twitch.people.whispers import Whispers
 from bot.platforms.twitch.settings import ENTRIES, TwitchSettings, valid_login
 from bot.platforms.twitch.speech import LONGEST_MESSAGE, TOO_LONG, post_line
 
-__all__ = ["LONGEST_MESSAGE", "TwitchRoom", "line"]
-
 log = logging.getLogger(__name__)
 
 LONGEST_TIMEOUT = 14 * 24 * 3600
 OFFLINE = Retry("not connected to Twitch")
 
 
-class TwitchRoom:
-    """Implements `bot.platforms.protocol.Room`."""
-
+class TwitchRoom(Room):
     traits = Traits(
         reliable_whispers=False,
         drops_repeats=True,
@@ -72,6 +71,8 @@ class TwitchRoom:
         self.account: Account | None = None
         self.listener: Listener | None = None
         self.liveness: Liveness | None = None  # Of its connection, while the channel is heard.
+        self.trouble: str | None = None  # Why it is not heard, as last reported.
+        self.is_unknown = False  # Twitch has no channel of this name.
         self.subscribed: set[str] = set()  # Kinds of event.
         self.role: Role = "viewer"  # The bot's.
         self.mods: set[str] = set()  # Everyone last seen with the badge.
@@ -88,6 +89,31 @@ class TwitchRoom:
     def report(self, event: RoomEvent) -> None:
         if self.listener:
             self.listener.hear(self.name, event)
+
+    def up(self, liveness: Liveness) -> None:
+        was_heard, self.liveness, self.trouble = self.liveness, liveness, None
+        if not was_heard:
+            log.info("Twitch: listening to %s.", self.name)
+            self.report(Connected(self.id))
+
+    def down(self, why: str) -> None:
+        before, self.liveness, self.trouble = self.trouble, None, why
+        if why != before:
+            log.warning("Twitch: cannot hear %s, and will keep trying: %s", self.name, why)
+        if before is None:
+            self.report(Disconnected(why))
+
+    async def look_up(self, account: Account) -> None:
+        """Learn its id."""
+        self.is_unknown = False
+        try:
+            owner = await lookups.person(account, self.name)
+        except Fault as fault:
+            self.down(fault.explained)
+            return
+        self.id, self.is_unknown = owner.id if owner else "", owner is None
+        if self.is_unknown:
+            self.down(f"there is no such channel. {lookups.CHECK_SPELLING}")
 
     def set_role(self, role: Role) -> None:
         if role != self.role:
@@ -167,9 +193,12 @@ class TwitchRoom:
             return OFFLINE
         deed = line(text)
         self.echoes.expect(deed)
-        outcome = await self._post(self.account, text)
-        if isinstance(outcome, Done):
-            return outcome
+        try:
+            if (drop := await post_line(self.account, self.id, text)) is None:
+                return Done()
+            outcome = drop.outcome
+        except Fault as fault:
+            outcome = fault.outcome
         # With its echo already heard, the line is in chat and only the answer was lost.
         return outcome if self.echoes.claim(deed) else Done()
 
@@ -222,13 +251,6 @@ class TwitchRoom:
         except Fault as fault:
             return self._moderation_failed(account, fault)
         return Done()
-
-    async def _post(self, account: Account, text: str) -> Outcome:
-        try:
-            drop = await post_line(account, self.id, text)
-        except Fault as fault:
-            return fault.outcome
-        return drop.outcome if drop else Done()
 
     async def _post_timeout(self, account: Account, target: str, seconds: int, reason: str) -> None:
         self.echoes.expect(("timeout", target), seconds)

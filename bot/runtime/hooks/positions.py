@@ -9,7 +9,7 @@ from typing import NoReturn
 import msgspec
 
 from bot.runtime.environment import Environment
-from bot.runtime.wakeup import Wakeup
+from bot.tasks import Wakeup
 
 logger = logging.getLogger(__name__)
 

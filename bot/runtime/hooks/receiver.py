@@ -14,7 +14,7 @@ from bot.runtime.hooks import sending
 from bot.runtime.hooks.bodies import Trial, body
 from bot.runtime.hooks.sending import Attachment, PostResult
 from bot.runtime.runtime import Runtime
-from bot.runtime.wakeup import Wakeup
+from bot.tasks import Wakeup
 
 logger = logging.getLogger(__name__)
 

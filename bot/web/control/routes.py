@@ -13,7 +13,7 @@ from bot.projections.chat.narration import why_not
 from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
 from bot.runtime.runtime import Runtime
-from bot.runtime.wakeup import Wakeup
+from bot.tasks import Wakeup, alongside
 from bot.web import assets
 from bot.web.channels import Channels, no_channel
 from bot.web.connections import Connections, open_socket, send_updates
@@ -91,12 +91,9 @@ class Routes:
         with (
             self._connections.added(channel, visitor) as page,
             practice.attended() if practice and visitor.is_streamer else nullcontext(),
+            alongside(self._hang_up_when_stale(request, channel, hello)),
         ):
-            watcher = asyncio.create_task(self._hang_up_when_stale(request, channel, hello))
-            try:
-                return await send_updates(request, page, hello)
-            finally:
-                watcher.cancel()
+            return await send_updates(request, page, hello)
 
     async def _hang_up_when_stale(
         self, request: web.Request, channel: Driver, hello: Hello

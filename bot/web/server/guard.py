@@ -18,6 +18,7 @@ from yarl import URL
 from bot.channel.inputs import THE_HOST
 from bot.engine.people import Person
 from bot.runtime.invites import Invites
+from bot.tasks import alongside
 from bot.web.server.access import VISITOR, Role, Route, Visitor
 from bot.web.server.responses import HttpRefusal, Notices, is_for_the_api
 from bot.web.server.wrong_keys import WrongKeys
@@ -159,11 +160,8 @@ class Guard:
 
         try:
             async with asyncio.timeout(None) as scope:
-                watcher = asyncio.create_task(watch())
-                try:
+                with alongside(watch()):
                     return await handler(request)
-                finally:
-                    watcher.cancel()
         except TimeoutError:
             if not scope.expired():
                 raise

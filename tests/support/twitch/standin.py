@@ -11,7 +11,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bot.platforms.twitch.anonymous import connection
+from bot.platforms.twitch.anonymous import platform
 from bot.platforms.twitch.login.scopes import wanted
 from bot.platforms.twitch.login.tokens import TokenFile, Tokens
 from bot.platforms.twitch.settings import TwitchSettings
@@ -106,8 +106,8 @@ class StandIn(World):
         monkeypatch.setattr("twitchio.http.Route.BASE", f"http{address}/helix/")
         monkeypatch.setattr("twitchio.http.Route.ID_BASE", f"http{address}/")
         monkeypatch.setattr("twitchio.eventsub.websockets.WSS", f"ws{address}/ws")
-        irc = connection.Address("127.0.0.1", self.anonymous.port, tls=bool(self._tls))
-        monkeypatch.setattr(connection, "SERVER", irc)
+        irc = platform.Address("127.0.0.1", self.anonymous.port, tls=bool(self._tls))
+        monkeypatch.setattr(platform, "SERVER", irc)
 
     def settings(self, **changes):
         return TwitchSettings(**{"client_id": CLIENT_ID, "channels": [*self.channels], **changes})

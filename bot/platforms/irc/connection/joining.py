@@ -1,15 +1,15 @@
 """Joining channels, and joining again those that the bot is put out of."""
 
-import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from math import inf
 
 from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.connection import wire
 from bot.platforms.irc.connection.transport import Transport
 from bot.platforms.irc.network import Network
+from bot.tasks import Wakeup
 
 _JOIN_BYTES = 480
 _SETTLED = 60  # Seconds in a channel after which a kick starts the back-off afresh.
@@ -27,7 +27,7 @@ class Joiner:
         )
         self._entered_at: dict[IrcChannel, float] = {}
         self._failures: Counter[IrcChannel] = Counter()
-        self._replan = asyncio.Event()
+        self._replan = Wakeup()
 
     def entered(self, channel: IrcChannel) -> None:
         self._join_at.pop(channel, None)
@@ -48,15 +48,11 @@ class Joiner:
 
     async def keep_joining(self) -> None:
         while True:
-            self._replan.clear()
             now = time.monotonic()
             if batch := list(self._batch(now)):
                 await self._join(batch)
-                continue
-            wait = min(self._join_at.values()) - now if self._join_at else None
-            with suppress(TimeoutError):
-                async with asyncio.timeout(wait):
-                    await self._replan.wait()
+            else:
+                await self._replan.wait(min(self._join_at.values(), default=inf) - now)
 
     def _batch(self, now: float) -> Iterator[IrcChannel]:
         keys, size = self._network.settings.channel_keys, 0

@@ -15,6 +15,7 @@ from bot.platforms.irc.connection.session import Session
 from bot.platforms.irc.connection.transport import Transport
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.people.identity import User
+from bot.tasks import race
 
 log = logging.getLogger(__name__)
 
@@ -82,19 +83,15 @@ async def _serve(
         network.has_logged_in = True
         await session.joiner.keep_joining()
 
-    try:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(listen())
-            tasks.create_task(join())
-            tasks.create_task(transport.keep_alive(timing.silence))
-            tasks.create_task(network.requests.keep_sending(transport))
-            tasks.create_task(network.questions.keep_sending(transport))
-            # However many channels ask, probes take at most half of the flood limit.
-            gap = 2 * network.budget.gap
-            tasks.create_task(pings.keep_pinging(transport, gap=gap, patience=timing.reply))
-            if network.dialect.echoes:
-                tasks.create_task(receipts.keep_expecting_echoes(pings, timing.echo))
-            else:
-                tasks.create_task(receipts.keep_forgetting(timing.answer))
-    except* (Lost, SettingsRefused) as failures:
-        raise failures.exceptions[0] from None
+    await race(
+        listen(),
+        join(),
+        transport.keep_alive(timing.silence),
+        network.requests.keep_sending(transport),
+        network.questions.keep_sending(transport),
+        # However many channels ask, probes take at most half of the flood limit.
+        pings.keep_pinging(transport, gap=2 * network.budget.gap, patience=timing.reply),
+        receipts.keep_expecting_echoes(pings, timing.echo)
+        if network.dialect.echoes
+        else receipts.keep_forgetting(timing.answer),
+    )

@@ -1,10 +1,10 @@
 """Round trips to the server. A PONG proves the line alive, and every earlier line read."""
 
 import asyncio
-from contextlib import suppress
 from itertools import count
 
 from bot.platforms.irc.connection.transport import Transport
+from bot.tasks import within
 
 
 class Pings:
@@ -47,9 +47,7 @@ class Pings:
         # It goes ahead of waiting messages, which could starve it, and they wait the longer.
         transport.write("PING", token)
         transport.spend()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                await self._answered.wait()
+        await within(patience, self._answered.wait())
         return self._answered.is_set()
 
     def _tell(self, served: int, alive: bool) -> None:

@@ -58,8 +58,8 @@ class Transport:
     def spend(self) -> None:
         self._budget.spend("", self._now(), private=False)
 
-    async def send(self, command: str, *params: str, urgent: bool = True) -> None:
-        await self.turn(urgent=urgent)
+    async def send(self, command: str, *params: str) -> None:
+        await self.turn()
         self.write(command, *params)
         self.spend()
 

@@ -11,7 +11,7 @@ from bot.platforms.irc.moderation.modes import BANS, ChannelModes, Entry
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.people import ids
 from bot.platforms.irc.people.identity import User
-from bot.platforms.irc.people.known_people import KnownPeople
+from bot.platforms.irc.people.known_people import covered_by
 from bot.platforms.protocol import Moderated, Person
 
 
@@ -20,7 +20,7 @@ class Moderation:
         self._network = network
         self._room = room
         self._modes = modes
-        self._known = KnownPeople()
+        self._known: dict[str, str] = {}  # Past players' nicks, by id.
         self._departed: dict[str, User] = {}  # Known people: a ban often follows the kick.
         self._banned: dict[str, set[str]] = {}  # The keys of the bans on each person.
 
@@ -29,12 +29,10 @@ class Moderation:
         return bool(self._known)
 
     def know(self, people: Iterable[Person], *, review: bool) -> None:
-        news = [person for person in people if self._known.add(person)]
+        news = {each.id: each.login for each in people if self._known.get(each.id) != each.login}
+        self._known |= news
         if review and news:
-            newcomers = KnownPeople()
-            for person in news:
-                newcomers.add(person)
-            self._match(self._modes.lists[BANS].values(), newcomers)
+            self._match(self._modes.lists[BANS].values(), news)
 
     def departed(self, user: User) -> None:
         if self._known and user.address:
@@ -60,7 +58,7 @@ class Moderation:
         for key in set().union(*self._banned.values()) - bans.keys():
             self.unbanned(key)
 
-    def _match(self, entries: Iterable[Entry], known: KnownPeople) -> None:
+    def _match(self, entries: Iterable[Entry], known: dict[str, str]) -> None:
         dialect = self._network.dialect
         bans = [
             entry
@@ -74,7 +72,7 @@ class Moderation:
             # What has been seen of someone outranks the nick that they once played under.
             covered |= {
                 id_: user
-                for id_, user in known.covered_by(ban.mask, dialect)
+                for id_, user in covered_by(known, ban.mask, dialect)
                 if id_ not in seen_ids
             }
             for person_id, user in covered.items():

@@ -86,8 +86,8 @@ class People:
         times = [at for name, at in player.spoke.items() if room in (None, name)] if player else []
         return self._clock() - max(times, default=-math.inf)
 
-    def is_playing(self, player: Player | None, room: str | None = None) -> bool:
-        return self.idle(player, room) < _PLAYING
+    def is_playing(self, player: Player | None) -> bool:
+        return self.idle(player) < _PLAYING
 
     def seat(
         self, room: str, players: Sequence[Person], aliases: Mapping[str, Sequence[str]]

@@ -1,4 +1,7 @@
-"""Past players, and which of them a ban covers, going by nothing but their ids and nicks."""
+"""Which past players a ban covers, going by nothing but their ids and nicks.
+
+There can be tens of thousands. Bans are rare, so no memory goes on an index.
+"""
 
 from collections.abc import Iterator
 from math import inf
@@ -7,44 +10,24 @@ from bot.platforms.irc.connection.dialect import Dialect
 from bot.platforms.irc.moderation.masks import Mask
 from bot.platforms.irc.people import ids
 from bot.platforms.irc.people.identity import User
-from bot.platforms.protocol import Person
 
 
-class KnownPeople:
-    """There can be tens of thousands. Bans are rare, so no memory goes on an index."""
-
-    def __init__(self) -> None:
-        self._nicks: dict[str, str] = {}
-
-    def __contains__(self, person_id: str) -> bool:
-        return person_id in self._nicks
-
-    def __len__(self) -> int:
-        return len(self._nicks)
-
-    def add(self, person: Person) -> bool:
-        """Whether they are new, or have a new nick."""
-        if self._nicks.get(person.id) == person.login:
-            return False
-        self._nicks[person.id] = person.login
-        return True
-
-    def covered_by(self, mask: Mask, dialect: Dialect) -> Iterator[tuple[str, User]]:
-        """Each id, with as much of its user as is known. A digest matches only a whole address."""
-        nick, _, address = mask.hostmask.partition("!")
-        if mask.account:
-            accounts = {each: account for each in self._nicks if (account := ids.account_in(each))}
-            found, address = _matching(mask.account, accounts, dialect), ""
-        elif not address.strip("*@"):
-            found, address = _matching(nick, self._nicks, dialect), ""
-        else:
-            digest = ids.digest(address)
-            found = [each for each in self._nicks if digest in each]
-            found = [each for each in found if ids.address_digest_in(each) == digest]
-        for person_id in sorted(found):
-            user = User(self._nicks[person_id], address, ids.account_in(person_id))
-            if mask.covers(user, dialect):
-                yield person_id, user
+def covered_by(nicks: dict[str, str], mask: Mask, dialect: Dialect) -> Iterator[tuple[str, User]]:
+    """Each id, with as much of its user as is known. A digest matches only a whole address."""
+    nick, _, address = mask.hostmask.partition("!")
+    if mask.account:
+        accounts = {each: account for each in nicks if (account := ids.account_in(each))}
+        found, address = _matching(mask.account, accounts, dialect), ""
+    elif not address.strip("*@"):
+        found, address = _matching(nick, nicks, dialect), ""
+    else:
+        digest = ids.digest(address)
+        found = [each for each in nicks if digest in each]
+        found = [each for each in found if ids.address_digest_in(each) == digest]
+    for person_id in sorted(found):
+        user = User(nicks[person_id], address, ids.account_in(person_id))
+        if mask.covers(user, dialect):
+            yield person_id, user
 
 
 def _matching(pattern: str, names: dict[str, str], dialect: Dialect) -> list[str]:

@@ -12,6 +12,7 @@ from bot.platforms.irc.network import IrcTiming, Network
 from bot.platforms.irc.room import IrcRoom
 from bot.platforms.irc.settings import IrcSettings
 from bot.platforms.protocol import Done
+from bot.tasks import cancel
 
 _REACH = "Check the server's name, its port and whether it uses TLS, and that you are online."
 _LOG_IN = (
@@ -58,8 +59,7 @@ async def checkup(
     except SettingsRefused as refusal:
         return [Finding("failed", refusal.cause, refusal.remedy)]
     finally:
-        visit.cancel()
-        await asyncio.gather(visit, return_exceptions=True)
+        await cancel(visit)
 
 
 def _is_settled(room: IrcRoom) -> bool:

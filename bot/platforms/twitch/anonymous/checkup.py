@@ -12,6 +12,7 @@ from bot.platforms.twitch.connection.timing import TIMING, TwitchTiming
 from bot.platforms.twitch.moderation.restrictions import ChatModes
 from bot.platforms.twitch.settings import TwitchSettings
 from bot.platforms.twitch.setup.mode_check import mode_findings
+from bot.tasks import race
 
 NO_STAKES = Finding(
     "warning",
@@ -24,18 +25,11 @@ async def checkup(
     settings: TwitchSettings, options: CheckOptions, timing: TwitchTiming = TIMING
 ) -> list[Finding]:
     platform, answers = AnonymousTwitch(settings, timing=timing), _Answers(settings.channels)
-    listening = asyncio.create_task(platform.listen(answers))
-    answered = asyncio.create_task(answers.complete.wait())
     try:
-        await asyncio.wait([listening, answered], return_when=asyncio.FIRST_COMPLETED)
-        if not answers.complete.is_set():
-            await listening
+        await race(platform.listen(answers), answers.complete.wait())
     except Fault as fault:
-        return [Finding("failed", sentence(fault), fault.remedy)]
-    finally:
-        listening.cancel()
-        answered.cancel()
-        await asyncio.gather(listening, answered, return_exceptions=True)
+        if not answers.complete.is_set():
+            return [Finding("failed", sentence(fault), fault.remedy)]
     findings = [finding for room in platform.rooms for finding in _channel(room)]
     return [*findings, NO_STAKES] if options.stakes else findings
 

@@ -1,18 +1,43 @@
-"""Twitch's chats, kept listened to with no account."""
+"""Twitch's chats, kept listened to under a name that belongs to nobody."""
 
 import asyncio
+import secrets
+import ssl
 import time
-from collections.abc import Sequence
+from typing import NamedTuple, NoReturn
+
+import truststore
+from irctokens.line import Line
 
 from bot.platforms.console import NoLimit
+from bot.platforms.irc.connection import wire
+from bot.platforms.irc.connection.errors import Lost
 from bot.platforms.irc.connection.pings import Pings
+from bot.platforms.irc.connection.transport import Transport
 from bot.platforms.protocol import Listener
-from bot.platforms.twitch.anonymous.connection import Connection, dialled
 from bot.platforms.twitch.anonymous.reader import Reader
 from bot.platforms.twitch.anonymous.room import AnonymousRoom
-from bot.platforms.twitch.connection.faults import Fault
+from bot.platforms.twitch.connection.faults import Fault, Untrusted, tidy
 from bot.platforms.twitch.connection.timing import TIMING, TwitchTiming
 from bot.platforms.twitch.settings import TwitchSettings
+from bot.tasks import race, within
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+    tls: bool = True
+
+
+SERVER = Address("irc.chat.twitch.tv", 6697)
+JOINS_AT_ONCE = 20  # Twitch's limit for ten seconds.
+NO_ANSWER = "Twitch does not answer for that channel, so it may not exist"
+
+
+class ReaderRefused(Fault):
+    """Twitch would not have a reader without an account."""
+
+    remedy = "If this lasts, Twitch has closed this way in: run `sixshot setup` and log in."
 
 
 class AnonymousTwitch:
@@ -24,9 +49,8 @@ class AnonymousTwitch:
         self.budget = NoLimit()
         self._timing = timing
         self._pings = Pings()
-        self.rooms: Sequence[AnonymousRoom] = [
-            AnonymousRoom(name, settings, self._pings) for name in settings.channels
-        ]
+        self.rooms = [AnonymousRoom(name, settings, self._pings) for name in settings.channels]
+        self._welcomed = asyncio.Event()
         self._reader = Reader(settings, self.rooms)
 
     async def run(self, listener: Listener) -> None:
@@ -46,6 +70,74 @@ class AnonymousTwitch:
         """For as long as one connection lasts. Raises `Fault`."""
         for room in self.rooms:
             room.listener, room.id = listener, ""
-        async with dialled(self._timing) as transport:
-            connection = Connection(transport, self._timing, self._pings, self._reader.read)
-            await connection.listen(self.rooms)
+        self._welcomed.clear()
+        timing, transport = self._timing, await _dial(self._timing.request)
+        try:
+            transport.write("CAP", "REQ", "twitch.tv/tags twitch.tv/commands")
+            transport.write("NICK", f"justinfan{10_000 + secrets.randbelow(90_000)}")
+            await race(
+                self._keep_reading(transport),
+                self._keep_joining(transport),
+                transport.keep_alive(timing.silence),
+                self._pings.keep_pinging(transport, gap=timing.ping_gap, patience=timing.request),
+            )
+        except Lost as lost:
+            raise Fault(f"the connection to Twitch was lost ({tidy(str(lost))})") from None
+        finally:
+            self._pings.disconnected()
+            await transport.close()
+
+    async def _keep_reading(self, transport: Transport) -> NoReturn:
+        while True:
+            for line in filter(None, map(wire.parse, await transport.read())):
+                self._take(transport, line)
+
+    def _take(self, transport: Transport, line: Line) -> None:
+        match line.command, line.params:
+            case "PING", params:
+                transport.write("PONG", *params[-1:])
+            case "PONG", [*_, token]:
+                self._pings.ponged(token)
+            case "001", _:
+                self._welcomed.set()
+            case "RECONNECT", _:
+                raise Fault("Twitch is restarting its chat server")
+            case "CAP", [_, "NAK", *_]:
+                raise ReaderRefused("Twitch will not say who is who in chat")
+            case "NOTICE", ["*", why]:
+                raise ReaderRefused(f"Twitch turned the bot away ({tidy(why)})")
+            case _:
+                self._reader.read(line)
+
+    async def _keep_joining(self, transport: Transport) -> NoReturn:
+        """Twitch says nothing at all to a JOIN that it does not grant."""
+        if not await within(self._timing.request, self._welcomed.wait()):
+            raise Fault("Twitch did not answer in time")
+        while True:
+            for first in range(0, len(self.rooms), JOINS_AT_ONCE):
+                asked = [each for each in self.rooms[first:][:JOINS_AT_ONCE] if not each.id]
+                for room in asked:
+                    room.awaits_answer = True
+                    transport.write("JOIN", f"#{room.name}")
+                await asyncio.sleep(self._timing.join)
+                for room in asked:
+                    if room.awaits_answer:
+                        room.down(NO_ANSWER)
+
+
+async def _dial(seconds: float) -> Transport:
+    """Raises `Fault`."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if SERVER.tls else None
+    try:
+        async with asyncio.timeout(seconds):
+            streams = await asyncio.open_connection(
+                SERVER.host, SERVER.port, ssl=context, happy_eyeballs_delay=0.25
+            )
+    except ssl.SSLCertVerificationError as error:
+        cause = tidy(getattr(error, "verify_message", None) or str(error))
+        raise Untrusted(
+            f"this computer does not trust the certificate of {SERVER.host} ({cause})"
+        ) from None
+    except OSError as error:
+        raise Fault(f"Twitch could not be reached ({type(error).__name__})") from None
+    return Transport(*streams, NoLimit())

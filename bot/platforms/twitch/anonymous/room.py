@@ -14,6 +14,7 @@ from bot.platforms.protocol import (
     Person,
     Refused,
     Retry,
+    Room,
     RoomEvent,
     Traits,
 )
@@ -26,8 +27,8 @@ log = logging.getLogger(__name__)
 NO_LOGIN = Refused("the bot is not logged in to Twitch")
 
 
-class AnonymousRoom:
-    """Implements `bot.platforms.protocol.Room`."""
+class AnonymousRoom(Room):
+    """Every ban is reported, whoever it falls on. Only a login can look people up."""
 
     traits = Traits(
         listens_only=True,
@@ -70,17 +71,8 @@ class AnonymousRoom:
         for player in players:
             self.restrictions.follow(player)
 
-    def know(self, people: Iterable[Person]) -> None:
-        """Every ban is reported, whoever it falls on."""
-
     def why_unheard(self, person: Person | None) -> str | None:
         return self.restrictions.why_unheard(person)
-
-    async def find(self, name: str) -> None:
-        """Twitch tells that only to a login."""
-
-    async def follows(self, person_id: str) -> None:
-        """Likewise."""
 
     async def probe(self) -> Outcome:
         if self.id and await self._pings.round_trip() and self.id:
@@ -95,9 +87,6 @@ class AnonymousRoom:
 
     async def tell(self, person: Person, text: str) -> Outcome:
         return NO_LOGIN
-
-    def target(self, person: Person) -> str | None:
-        return None
 
     async def time_out(self, target: str, seconds: int, reason: str) -> Outcome:
         return NO_LOGIN

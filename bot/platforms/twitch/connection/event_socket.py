@@ -7,7 +7,6 @@ reads here. Whatever ends one is reported, and the platform starts afresh.
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeAlias, cast
 
 import aiohttp
@@ -73,11 +72,6 @@ class EventSocket(websockets.Websocket):
         await self._ready.wait()
         if self.session_id is None:
             raise Fault(self.why)
-
-    async def hang_up(self, patience: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                await self.close()
 
     async def _read(self, observed: _Observed) -> None:
         try:

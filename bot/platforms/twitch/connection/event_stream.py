@@ -1,7 +1,6 @@
 """One unbroken stream of EventSub frames, across Twitch's moves from socket to socket."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
@@ -10,6 +9,7 @@ from bot.platforms.twitch.connection.faults import Fault, faults
 from bot.platforms.twitch.connection.liveness import Liveness
 from bot.platforms.twitch.connection.timing import TwitchTiming
 from bot.platforms.twitch.login.lifetime import Account
+from bot.tasks import within
 
 
 class EventStream:
@@ -34,7 +34,9 @@ class EventStream:
 
     async def close(self) -> None:
         self.liveness.end()
-        await asyncio.gather(*(socket.hang_up(self._timing.goodbye) for socket in self._sockets))
+        await asyncio.gather(
+            *(within(self._timing.goodbye, each.close()) for each in self._sockets)
+        )
 
     async def follow(self) -> NoReturn:
         """Go wherever Twitch moves the stream. Raises `Fault` as soon as it breaks."""
@@ -42,10 +44,8 @@ class EventStream:
         while True:
             socket = self._sockets[-1]
             if retiring:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._timing.overlap):
-                        await socket.ended.wait()
-                await retiring.hang_up(self._timing.goodbye)
+                await within(self._timing.overlap, socket.ended.wait())
+                await within(self._timing.goodbye, retiring.close())
                 self._sockets.remove(retiring)
             await socket.ended.wait()
             if socket.moved_to is None:

@@ -57,6 +57,10 @@ class Untrusted(Unreached):
     )
 
 
+class Unheard(Fault):
+    """No channel of a socket can be heard. Each has already been told its own reason."""
+
+
 class MaybeSpent(Fault):
     """A refresh was not made, because its token may have been used already."""
 

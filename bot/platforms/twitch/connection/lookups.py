@@ -31,13 +31,8 @@ class FollowerPage(NamedTuple):
     cursor: str | None  # For the next page.
 
 
-async def channel_id(account: Account, login: str) -> str | None:
-    """None if there is no such channel."""
-    return found.id if (found := await person(account, login)) else None
-
-
 async def person(account: Account, login: str) -> Person | None:
-    """Asked singly, as one odd name fails a whole batch."""
+    """None if there is nobody. Asked singly, as one odd name fails a whole batch."""
     try:
         with faults():
             users = await account.client.fetch_users(logins=[login], token_for=account.id)

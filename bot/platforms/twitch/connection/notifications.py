@@ -13,7 +13,7 @@ from bot.platforms.twitch.connection.subscriptions import CHAT, MODES
 from bot.platforms.twitch.memory import Recent
 from bot.platforms.twitch.moderation.mod_bans import CLEARS, MOD_ACTIONS, is_signed, seconds_until
 from bot.platforms.twitch.moderation.restrictions import ChatModes, Role, groups_of, role_of
-from bot.platforms.twitch.people.mentions import with_login
+from bot.platforms.twitch.people.mentions import mention_as_login, named_in
 from bot.platforms.twitch.room import TwitchRoom, line
 from bot.platforms.twitch.settings import TwitchSettings
 
@@ -61,7 +61,7 @@ class Notifications:
     def _chat(self, channel: TwitchRoom, event: Any, bot_id: str) -> None:
         text, chatter = event["message"]["text"], event["chatter_user_id"]
         if text.startswith("@"):
-            text = with_login(text, event)
+            text = mention_as_login(text, named_in(event))
         is_wanted = self._listener.wants(text)
         # Chatter counts for this too: a player may be made a mod between two moves.
         role = "mod" if chatter == channel.id else role_of(event.get("badges"))
@@ -88,8 +88,7 @@ class Notifications:
                 chatter, login, (event["chatter_user_name"] or "").strip() or login, mod
             )
             groups, color = groups_of(event.get("badges")), str(event.get("color") or "")
-            said = Said(person, text, event["message_id"], groups, color)
-            self._listener.hear(channel.name, said)
+            channel.report(Said(person, text, event["message_id"], groups, color))
 
     def _is_own_line(self, event: Any) -> bool:
         # In a shared chat one line comes back once for each of the bot's channels.

@@ -12,8 +12,7 @@ from twitchio.eventsub import SubscriptionType
 
 from bot.platforms.twitch.connection.budget import Window
 from bot.platforms.twitch.connection.event_stream import EventStream
-from bot.platforms.twitch.connection.faults import Fault, faults
-from bot.platforms.twitch.connection.health import Health, Unheard
+from bot.platforms.twitch.connection.faults import Fault, Unheard, faults
 from bot.platforms.twitch.connection.polling import Polling
 from bot.platforms.twitch.connection.timing import TwitchTiming
 from bot.platforms.twitch.login.lifetime import Account
@@ -41,12 +40,9 @@ Find: TypeAlias = Callable[[], Awaitable[None]]  # Looks up the channels that ha
 class Subscriptions:
     """Those of one socket, which may make `joins` of the account's joins in each span."""
 
-    def __init__(
-        self, channels: Sequence[TwitchRoom], joins: int, health: Health, timing: TwitchTiming
-    ) -> None:
+    def __init__(self, channels: Sequence[TwitchRoom], joins: int, timing: TwitchTiming) -> None:
         self.channels = channels
         self._most_joins = joins
-        self._health = health
         self._timing = timing
         self._joins = Window(joins)
         self._refused: dict[Topic, str] = {}  # With the bot's role then: a new role may help.
@@ -85,7 +81,7 @@ class Subscriptions:
             channel.subscribed.discard(kind)
             channel.bans.missed_events()
             if kind == CHAT:
-                self._health.down(channel, f"Twitch stopped sending chat ({ended['status']})")
+                channel.down(f"Twitch stopped sending chat ({ended['status']})")
             elif ended["status"] == "moderator_removed":
                 channel.set_role("viewer")
         self._disturbed.set()
@@ -114,9 +110,9 @@ class Subscriptions:
             await self._subscribe(account, stream, channel, CHAT)
         except Fault as fault:
             hint = f". Is {account.login} banned there?" * (fault.status == 403)
-            self._health.down(channel, f"{fault.explained}{hint}")
+            channel.down(f"{fault.explained}{hint}")
             return
-        self._health.up(channel, stream.liveness)
+        channel.up(stream.liveness)
 
     async def _add_extras(self, account: Account, stream: EventStream, channel: TwitchRoom) -> None:
         for kind, purpose in EXTRAS.items():
@@ -179,19 +175,17 @@ class Subscriptions:
         # The list may lag, so it takes a successful subscription to prove that the old one ended.
         try:
             if await self._subscribe(account, stream, channel, CHAT):
-                self._health.down(channel, "Twitch had stopped sending chat")
-                self._health.up(channel, stream.liveness)
+                channel.down("Twitch had stopped sending chat")
+                channel.up(stream.liveness)
         except Fault as fault:
-            self._health.down(channel, fault.explained)
+            channel.down(fault.explained)
 
 
-def for_each_socket(
-    channels: Sequence[TwitchRoom], health: Health, timing: TwitchTiming
-) -> list[Subscriptions]:
+def for_each_socket(channels: Sequence[TwitchRoom], timing: TwitchTiming) -> list[Subscriptions]:
     """Share the channels and the joins evenly among as few sockets as will hold them."""
     sockets = math.ceil(len(channels) / CHANNELS_A_SOCKET)
     return [
-        Subscriptions(channels[first::sockets], JOINS // sockets, health, timing)
+        Subscriptions(channels[first::sockets], JOINS // sockets, timing)
         for first in range(sockets)
     ]
 

@@ -34,6 +34,7 @@ from bot.platforms.twitch.login.device import DeviceFlow
 from bot.platforms.twitch.login.scopes import Right, wanted
 from bot.platforms.twitch.login.tokens import TokenFile, Tokens
 from bot.platforms.twitch.settings import TwitchSettings
+from bot.tasks import cancel, within
 
 log = logging.getLogger(__name__)
 
@@ -99,9 +100,7 @@ class Login:
         """Validate and refresh in good time. Raises `LoggedOut` as soon as the login is lost."""
         delay = self._timing.validate
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(delay):
-                    await self._lost.wait()
+            await within(delay, self._lost.wait())
             try:
                 _, seconds_left = await self._validate()
             except LoggedOut:
@@ -129,8 +128,7 @@ class Login:
         if self._refreshing:
             await asyncio.gather(self._refreshing, return_exceptions=True)
         if self._saving:
-            self._saving.cancel()
-            await asyncio.gather(self._saving, return_exceptions=True)
+            await cancel(self._saving)
             async with self._locked():
                 self.file.save_again()
 

@@ -9,13 +9,13 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Iterable
-from contextlib import suppress
 from itertools import islice
 from typing import Protocol
 
 from bot.platforms.twitch.connection.faults import Fault
 from bot.platforms.twitch.connection.lookups import IDS_AT_ONCE, FollowerPage
 from bot.platforms.twitch.memory import Recent
+from bot.tasks import within
 
 log = logging.getLogger(__name__)
 
@@ -61,10 +61,7 @@ class Followers:
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._work())
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE):
-                    return await answer
-            return None
+            return await within(PATIENCE, answer)
         finally:
             if self._waiting.get(person_id) is answer:
                 del self._waiting[person_id]

@@ -4,11 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 
-def with_login(text: str, event: Any) -> str:
-    """The text of a chat event, with its opening mention as one word: `@login `."""
-    return mention_as_login(text, _named(event))
-
-
 def mention_as_login(text: str, named: Iterable[tuple[str, str]]) -> str:
     """`named` has the display name and login of each person whom the text may mention."""
     # Longest first, since "Two" and "Two Words" may both be named.
@@ -19,7 +14,7 @@ def mention_as_login(text: str, named: Iterable[tuple[str, str]]) -> str:
     return text
 
 
-def _named(event: Any) -> Iterator[tuple[str, str]]:
+def named_in(event: Any) -> Iterator[tuple[str, str]]:
     """The display name and login of each person to whom the event says the text may be said."""
     reply = event.get("reply") or {}
     fragments = event["message"].get("fragments") or [{}]

@@ -71,22 +71,22 @@ async def _channel(
     account: Account, name: str, options: CheckOptions, speech: SpeechCheck | None
 ) -> list[Finding]:
     try:
-        channel_id = await lookups.channel_id(account, name)
+        owner = await lookups.person(account, name)
     except Fault as fault:
         return [Finding("failed", f"The channel {name} could not be found: {fault}", fault.remedy)]
-    if channel_id is None:
+    if owner is None:
         return [Finding("failed", f"Twitch has no channel called {name}", lookups.CHECK_SPELLING)]
     must_be_mod = options.stakes or "followers" in options.entries
-    role = await _role(account, name, channel_id, must_be_mod)
+    role = await _role(account, name, owner.id, must_be_mod)
     findings = [role]
     try:
-        modes, _ = await lookups.chat_settings(account, channel_id)
+        modes, _ = await lookups.chat_settings(account, owner.id)
         findings += mode_findings(name, modes)
     except Fault as fault:
         what = f"The chat modes of {name} could not be checked: {fault}"
         findings.append(Finding("warning", what, "See that emote-only and slow mode are off."))
     if speech:
-        findings.append(await speech.check(name, channel_id, is_mod=role.level == "ok"))
+        findings.append(await speech.check(name, owner.id, is_mod=role.level == "ok"))
     return findings
 
 
