@@ -35,8 +35,8 @@ def response(name: str, headers: Mapping[str, str] | None = None) -> web.Respons
 
 
 def page(name: str) -> web.Response:
-    """A page with a form, which `NAME.js` draws and `NAME.css` styles."""
-    shell = Template(text("page.html")).substitute(name=name)
+    """A page with a form, which `NAME/NAME.js` draws and `NAME/NAME.css` styles."""
+    shell = Template(text("ui/page.html")).substitute(name=name)
     return web.Response(text=shell, content_type="text/html")
 
 

@@ -37,13 +37,13 @@ class Export(Struct):
 
 
 def replay_page(steps: list[Step], theme: Theme) -> str:
-    script, style = _script("replay.js"), _style("replay.css")
+    script, style = _script("replay/replay.js"), _style("replay/replay.css")
     changes = [asdict(step) for step in steps]
     for change, (last, step) in zip(changes[1:], pairwise(steps), strict=True):
         change["frame"] = _changes(last.frame, step.frame)
     told = [ExportedStep(**each) for each in changes]
     game = msgspec.json.encode(Export(page_theme(theme), told)).decode()
-    return Template(assets.text("replay.html")).substitute(
+    return Template(assets.text("replay/replay.html")).substitute(
         title=escape(steps[0].frame.title),
         script=script,
         script_hash=_hash(script),

@@ -98,6 +98,6 @@ async def test_the_cookie_that_fetches_a_mods_scripts_opens_nothing_else(tmp_pat
         (cookie,) = page.cookies.values()
         assert (cookie["secure"], cookie["httponly"], cookie["samesite"]) == (True, True, "Strict")
         sent = {"Cookie": f"{cookie.key}={cookie.value}"}
-        paths = ("/static/control.js", "/control", "/feed", "/api/games")
+        paths = ("/static/control/control.js", "/control", "/feed", "/api/games")
         answers = [await live.http.get(live.public + path, headers=sent) for path in paths]
         assert [each.status for each in answers] == [200, 403, 403, 403]

@@ -33,10 +33,10 @@ class OverlayRoutes:
             raise HttpRefusal(403, "streamer_only")
         if "sample" not in request.query:
             self._channels.asked_for(request)
-        return assets.response("overlay.html", {"Content-Security-Policy": _POLICY})
+        return assets.response("overlay/overlay.html", {"Content-Security-Policy": _POLICY})
 
     async def _worker(self, _request: web.Request) -> web.Response:
-        return assets.response("overlay_worker.js")
+        return assets.response("overlay/worker.js")
 
     async def _sign_of_life(self, _request: web.Request) -> web.Response:
         """All that a page from elsewhere can learn: that the bot is up."""

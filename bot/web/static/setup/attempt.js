@@ -5,7 +5,7 @@ import { Button } from "../ui/buttons.js";
 import { el } from "../ui/preact.js";
 import { findingList, link } from "./findings.js";
 
-/** @param {{ attempt: Wire.Progress, act: import("../setup.js").Act }} props */
+/** @param {{ attempt: Wire.Progress, act: import("./setup.js").Act }} props */
 export function Attempt({ attempt, act }) {
   const { stage, address = "", code, findings = [], may_insist } = attempt;
   const cancel = () => act({ do: "cancel" });

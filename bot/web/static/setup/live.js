@@ -9,7 +9,7 @@ import { Box } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { findingList, prose } from "./findings.js";
 
-/** @typedef {{ act: import("../setup.js").Act, edit: (method?: string) => unknown }} Actions */
+/** @typedef {{ act: import("./setup.js").Act, edit: (method?: string) => unknown }} Actions */
 
 /** @param {{ channel: Wire.ChannelStatus, isOnlyOne: boolean }} props */
 function Overlay({ channel: { key, name, overlay }, isOnlyOne }) {

@@ -11,7 +11,7 @@ import { el, Plain, useEffect, useMemo, useState } from "../ui/preact.js";
 import { prose } from "./findings.js";
 
 /**
- * @import { Act } from "../setup.js"
+ * @import { Act } from "./setup.js"
  * @import { Refused } from "../ui/client.js"
  * @import { Attributes, Children } from "../ui/preact.js"
  * @typedef {ReturnType<typeof useAnswers>} Answers

@@ -1,10 +1,10 @@
-import { fill, html } from "./dom.js";
-import { colorRule } from "./own_colors.js";
+import { fill, html } from "../dom.js";
+import { colorRule } from "../look/own_colors.js";
+import { connect } from "../socket.js";
+import { Sound } from "../sound.js";
+import { Stage } from "../stage/stage.js";
+import { setTheme } from "../theme.js";
 import { playSample } from "./sample.js";
-import { connect } from "./socket.js";
-import { Sound } from "./sound.js";
-import { Stage } from "./stage/stage.js";
-import { setTheme } from "./theme.js";
 
 const asked = new URLSearchParams(location.search);
 const SAVED = `sound${location.search}`; // So a new address is not overruled by an old choice.

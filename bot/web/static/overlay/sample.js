@@ -1,7 +1,7 @@
 // A game that nobody is playing, over and over, in place of the bot's feed.
 
-import { sleep } from "./dom.js";
-import { showOf } from "./scrubber.js";
+import { sleep } from "../dom.js";
+import { showOf } from "../scrubber.js";
 
 export async function playSample(hear) {
   const { hello, steps } = await (await fetch("/sample")).json();

@@ -1,9 +1,9 @@
-import { fill, html } from "./dom.js";
-import { Scrubber, showOf, tags } from "./scrubber.js";
-import { Sound } from "./sound.js";
-import { contained } from "./stage/fitted.js";
-import { Stage } from "./stage/stage.js";
-import { setTheme } from "./theme.js";
+import { fill, html } from "../dom.js";
+import { Scrubber, showOf, tags } from "../scrubber.js";
+import { Sound } from "../sound.js";
+import { contained } from "../stage/fitted.js";
+import { Stage } from "../stage/stage.js";
+import { setTheme } from "../theme.js";
 
 const { theme, steps } = JSON.parse(document.getElementById("game").textContent);
 setTheme(theme);

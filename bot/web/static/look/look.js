@@ -1,14 +1,14 @@
 // The streamer's own look. Each change is saved as it is made, and shows on stream at once.
 
+import { Sound } from "../sound.js";
+import { setTheme, word } from "../theme.js";
+import { pageButton } from "../ui/buttons.js";
+import { ask } from "../ui/client.js";
+import { Select, worded } from "../ui/fields.js";
+import { Box, draw, Header } from "../ui/page.js";
+import { el, useLayoutEffect, useRef, useState } from "../ui/preact.js";
+import { useReading } from "../ui/reading.js";
 import { COLORS, contrast } from "./own_colors.js";
-import { Sound } from "./sound.js";
-import { setTheme, word } from "./theme.js";
-import { pageButton } from "./ui/buttons.js";
-import { ask } from "./ui/client.js";
-import { Select, worded } from "./ui/fields.js";
-import { Box, draw, Header } from "./ui/page.js";
-import { el, useLayoutEffect, useRef, useState } from "./ui/preact.js";
-import { useReading } from "./ui/reading.js";
 
 /**
  * @typedef {Wire.OwnLook} OwnLook

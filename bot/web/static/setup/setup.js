@@ -1,13 +1,13 @@
 // Going live. The bot holds the state of an attempt, so a reload or a second tab loses nothing.
 
-import { Attempt } from "./setup/attempt.js";
-import { Live } from "./setup/live.js";
-import { Questions } from "./setup/questions.js";
-import { setTheme, word } from "./theme.js";
-import { ask, orComplain } from "./ui/client.js";
-import { draw, Header } from "./ui/page.js";
-import { el, useEffect, useState } from "./ui/preact.js";
-import { useReading } from "./ui/reading.js";
+import { setTheme, word } from "../theme.js";
+import { ask, orComplain } from "../ui/client.js";
+import { draw, Header } from "../ui/page.js";
+import { el, useEffect, useState } from "../ui/preact.js";
+import { useReading } from "../ui/reading.js";
+import { Attempt } from "./attempt.js";
+import { Live } from "./live.js";
+import { Questions } from "./questions.js";
 
 /**
  * @typedef {Wire.Go | Wire.Check | Wire.Remove | Wire.Insist | Wire.Cancel} Step

@@ -1,14 +1,14 @@
-import { useDraft } from "./settings/draft.js";
-import { Hooks } from "./settings/hooks.js";
-import { useWarningOnLeaving } from "./settings/rows.js";
-import { SaveBar } from "./settings/save_bar.js";
-import { commands, look, rules, stream } from "./settings/sections.js";
-import { useWording } from "./settings/wording.js";
-import { setTheme, word } from "./theme.js";
-import { ask } from "./ui/client.js";
-import { draw, Header } from "./ui/page.js";
-import { el } from "./ui/preact.js";
-import { useReading } from "./ui/reading.js";
+import { setTheme, word } from "../theme.js";
+import { ask } from "../ui/client.js";
+import { draw, Header } from "../ui/page.js";
+import { el } from "../ui/preact.js";
+import { useReading } from "../ui/reading.js";
+import { useDraft } from "./draft.js";
+import { Hooks } from "./hooks.js";
+import { useWarningOnLeaving } from "./rows.js";
+import { SaveBar } from "./save_bar.js";
+import { commands, look, rules, stream } from "./sections.js";
+import { useWording } from "./wording.js";
 
 const LOOK_EVERY = 1500;
 const SECTIONS = ["look", "stream", "rules", "commands", "hooks", "wording"];
