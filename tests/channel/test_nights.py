@@ -283,6 +283,15 @@ def test_a_block_finds_a_champion_whose_games_have_been_deleted(tmp_path):
     assert "troll" not in chat.say("zed: !rr night")
 
 
+def test_a_block_that_waits_for_the_platform_comes_before_the_end_of_the_night():
+    chat = night()
+    for winner, loser in (("troll", "bob"), ("troll", "cy"), ("ann", "dee")):
+        win(chat, winner, loser)
+    chat.room.find = partial(asyncio.sleep, 3)
+    chat.say("host: !rr block troll", "host: !rr night end")
+    assert chat.wait(3).has("night.champion", quote="ann")
+
+
 def test_restarts_do_not_put_off_the_end_of_a_night():
     chat = night()
     win(chat)

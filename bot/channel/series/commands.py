@@ -25,7 +25,8 @@ class ChannelCommands(Part):
     """They are taken in turn, so that an `unblock` never overtakes its `block`.
 
     Those that name somebody may wait for the platform, and the end of a night for its count. Each
-    kind has a queue of its own, so as not to hold up the other.
+    kind has a queue of its own, so as not to hold up the other. Only the end of a night waits for
+    both, since a block puts somebody out of the running.
     """
 
     def __init__(self, auto: AutoPlay, nights: Nights, replies: Replies) -> None:
@@ -42,8 +43,10 @@ class ChannelCommands(Part):
         self.wake()
 
     def keep_up(self, context: Context) -> Iterator[Output]:
-        for queue in self._others, self._naming:
+        for queue in self._naming, self._others:
             while queue and queue[0] not in self._begun:
+                if self._naming and isinstance(queue[0].command, command.EndNight):
+                    return
                 if context.is_saving:
                     self.wake()
                     return
