@@ -34,6 +34,10 @@ class Auditor:
         self._recapped = {}  # Game to the last record that a recap covered.
         self._ended = {}  # Game to the record at which chat was told it was over.
 
+    def durable(self, path):
+        moved = self.moved[path].durable if path in self.moved else b""
+        return max(self._folder.disk.durable(path), moved, key=len)
+
     def note_game(self, context):
         if context.match:
             self._games[_seal(context.match)] = context.number
@@ -82,9 +86,7 @@ class Auditor:
             self._recapped[game] = record.n
         is_trouble = record.command == Pause("fault") or line.key in UNSAVED
         if priority is Priority.RESULT and not is_trouble:
-            path, disk = self._folder.game(game), self._folder.disk
-            synced = disk.durable(path) or (self.moved[path].durable if path in self.moved else b"")
-            lines = synced.count(b'"}\n')
+            lines = self.durable(self._folder.game(game)).count(b'"}\n')
             promise(
                 lines >= record.n, f"game {game} #{record.n} was announced before it was synced"
             )

@@ -1,5 +1,7 @@
 """One channel of the world, and the life in its chat."""
 
+import asyncio
+from contextlib import suppress
 from math import inf
 
 from bot.engine.events import Missed, Restored
@@ -7,12 +9,16 @@ from bot.platforms.protocol import Connected, Disconnected, HearingChanged, Mode
 from bot.storage.folders import ChannelFolder, channel_key
 from tests.simulation import people, standings
 from tests.simulation.auditor import Auditor, promise
+from tests.simulation.commands import Commands
+from tests.simulation.index_file import IndexFile
 from tests.simulation.services import NEWS_TAKES, Ban, Room
 
 LONGEST_GAME = 6 * 3600
 TIME_TO_LIFT = 30  # Seconds of health in which a ban that is due to end must have ended.
 TIME_TO_COUNT = 10  # The same, for the standings to be right.
-OPENINGS = ("!rr open", "!rr auto")
+TIME_TO_ANSWER = 90  # Seconds, for a request, however things stand.
+LULL = 150  # Seconds in which nobody types.
+OPENING = "!rr open"
 
 
 class Channel:
@@ -20,12 +26,16 @@ class Channel:
         self.room = Room(name, service, world, self)
         self.folder = ChannelFolder(world.data, channel_key("sim", name), world.disk)
         self.auditor = Auditor(self.folder)
+        self.commands = Commands(lambda: self.auditor.durable(self.folder.channel_log))
+        self.results = standings.Results(self.folder)
+        self.index = IndexFile(self.folder, world)
         self.driver = None
         self.closed = 0  # Games.
         self.may_have_missed_the_end = False
         self._world = world
         self._random = world.random
         self._scores = {}  # By game.
+        self._is_count_due = False
         self._lost = []  # What the bot had yet to send when it last died.
         self._opened_at = self._unheard_since = world.now
         self._may_be_waived = False  # A `!rr resume` that came late, or twice, lets the clock run.
@@ -40,7 +50,9 @@ class Channel:
         self.auditor.note_game(self.context)
         self.auditor.excuse(self._lost, before=self.context.number)
 
-    def detach(self):
+    def detach(self, *, had_room_to_save):
+        self.commands.bot_ended(had_room_to_save=had_room_to_save)
+        self.index.bot_ended()
         if self.driver:
             self._lost = self._unsent
         self.driver = None
@@ -56,10 +68,13 @@ class Channel:
         context, trouble = self.context, self.driver._core.trouble
         self.auditor.note_game(context)
         self.may_have_missed_the_end |= bool(trouble)
+        if not self._world.saving:
+            self._check_nights()
         if context.match and not self._world.saving:
             self._close_old_games()
             self._check_bans()
-            if not (trouble or self.auditor.moved) and self._random.random() < self._diligence:
+            is_due = self._is_count_due or self._random.random() < self._diligence
+            if is_due and not (trouble or self.auditor.moved):
                 self.auditor.compare_with_replay(context)
                 self._check_standings()
         since = self.room.blocked
@@ -72,12 +87,19 @@ class Channel:
         """The share of steps at which the logs are read again, which takes longer as they grow."""
         return min(0.05, 1 / len(self.context.match.records))
 
+    def _check_nights(self):
+        self.commands.compare(self.context.state)
+        if not self.auditor.moved and (ended := self.results.count(self.commands.nights)):
+            self._world.tally["nights"] += ended
+            self.results.compare(self.driver, self.commands.nights)
+
     def _check_standings(self):
-        context = self.context
+        context, self._is_count_due = self.context, False
         is_settled = self._world.now > self._world.healthy_since + TIME_TO_COUNT
         if is_settled and self.closed == context.number - 1:
             by_game = self._scores | {context.number: standings.scores(context.match)}
             standings.compare(self.driver, by_game)
+            self.results.compare(self.driver, self.commands.nights)
             self._world.tally["standings compared"] += 1
 
     def _check_default_moves(self, committed):
@@ -125,6 +147,9 @@ class Channel:
         """Somebody does something, and then somebody else will."""
         world, random = self._world, self._random
         promise(world.now - self._opened_at < LONGEST_GAME, "a game did not end")
+        if self._idle_game and random.random() < 0.4:
+            world.later(LULL, self._watch_the_lull)
+            return
         world.later(45 if random.random() < 0.04 else random.expovariate(0.4), self.live)
         if self.driver is None or not self.room.up:
             if self.room.bans and random.random() < 0.3:
@@ -143,11 +168,68 @@ class Channel:
             self.driver.submit(Quit(random.choice(people.PLAYERS)))
         elif world.mishap("moves of files", 0.001):
             self._move_files()
-        elif random.random() < (0.01 if world.is_a_show else 0.05) and not self._owes_an_ending:
-            self._type("host", people.hosting(random))
+        elif world.may_scan and world.mishap("virus scans", 0.05):
+            world.scan(map(self.folder.game, range(1, self.context.number + 1)))
+        elif world.mishap("harms to the index", 0.01):
+            self._is_count_due = self.index.meddle()
+        elif random.random() < (0.01 if world.is_a_show else 0.05):
+            self.host()
         else:
             for line in self._next_lines():
                 self._type(*line)
+
+    @property
+    def _idle_game(self):
+        """The number of one that auto play has opened, and nobody has joined."""
+        match = self.driver and self.context.state.auto and self.context.match
+        return match and match.waits_for_a_join and self.context.number
+
+    def _watch_the_lull(self):
+        """By now, all that came before it has been saved."""
+        world, written, game = self._world, self.commands.unasked, self._idle_game
+
+        def end():
+            if game and game == self._idle_game and world.healthy_since < world.now - 2 * LULL:
+                promise(self.commands.unasked == written, "idle auto play wrote to the log")
+                world.tally["lulls"] += 1
+            self._opened_at = world.now
+            self.live()
+
+        world.later(LULL, end)
+
+    def host(self):
+        """Any command for the channel. In a game it comes right behind a move."""
+        if self.driver and not self._owes_an_ending:
+            match = self.context.match
+            lines = self._next_lines() if match and match.phase == "playing" else []
+            self.command(people.hosting(self._random), behind=lines)
+
+    def command(self, text, behind=()):
+        """For the channel: typed in chat, or sent through a mod's link."""
+        has_a_link = self._random.random() < 0.5
+        mod = self.commands.mod_for(text, has_a_link=has_a_link)
+        self._world.tally["commands for the channel"] += 1
+        if has_a_link:  # It gets to the queue once the bot runs, so after the lines.
+            self._world.start(self._request(self.context.settings.theme.parser.parse(text), mod))
+        for line in behind:
+            self._type(*line)
+        if not has_a_link:
+            self._hear(Said(mod, text))
+
+    async def _request(self, parsed, mod):
+        why_not = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TIME_TO_ANSWER):
+                why_not = await self.driver.request(parsed, person=mod)
+        promise(why_not is not None, f"a request was never answered: {parsed}")
+        self.commands.answered(mod.id, why_not)
+
+    def hide_somebody(self):
+        player = self._random.choice(people.PLAYERS[:5])
+        if self._random.random() < 0.5:
+            self.command(f"!rr block {player}")
+        elif self.room.up:
+            self._moderate(player)
 
     @property
     def _owes_an_ending(self):
@@ -164,8 +246,12 @@ class Channel:
         self.may_have_missed_the_end = False
         if self.context.state.auto and random.random() < 0.95:
             return []
-        if match and random.random() < 0.1:
-            return [("host", "!rewind")]
+        if random.random() < 0.3:
+            night = f"!rr night {'end' if self.context.state.night_on else 'start'}"
+            self.command(people.AUTO if random.random() < 0.15 else night)
+            return []
+        if match and random.random() < 0.2:
+            return random.choice(([("host", "!rewind")], people.with_hindsight(match)))
         return [("host", people.opening(random, is_a_show=is_a_show))]
 
     def _move_files(self):
@@ -198,11 +284,11 @@ class Channel:
             return
         said = Said(people.person(name), text, f"m{self._random.getrandbits(48)}")
         # A mod who opens a game has seen the last one end, so that line is never late.
-        if not text.startswith(OPENINGS) and world.mishap("late messages", 0.03):
+        if not text.startswith(OPENING) and world.mishap("late messages", 0.03):
             world.later(self._random.uniform(1, 35), lambda: self._hear(said))
             return
         self._hear(said)
-        if not text.startswith(OPENINGS) and world.mishap("repeated messages", 0.03):
+        if not text.startswith(OPENING) and world.mishap("repeated messages", 0.03):
             world.later(self._random.expovariate(0.5), lambda: self._hear(said))
 
     def _hear(self, item):
@@ -213,14 +299,22 @@ class Channel:
             self.driver.submit(item)
 
     def _moderate(self, player):
-        seconds, now = self._random.choice((1, 60, 120)), self._world.now
-        self.room.mods_bans[player] = Ban(now + seconds, now, known=not self.auditor.moved)
+        seconds, now = self._random.choice((1, 60, 120, inf)), self._world.now
+        self.room.mods_bans[player] = ban = Ban(now + seconds, now, known=not self.auditor.moved)
         if self.room.traits.timeouts_expire:
             self.room.bans.pop(player, None)
-        self._world.tally["mods' timeouts"] += 1
+        self._world.tally["mods' bans and timeouts"] += 1
+        self.commands.ban_heard(player)
         self._hear(Moderated(player, seconds))
+        if seconds == inf:
+            self._world.later(self._random.uniform(30, 300), lambda: self._unban(player, ban))
         if self._random.random() < 0.3:
             self._world.later(3, lambda: self._type("host", f"!rewind {player}"))
+
+    def _unban(self, player, ban):
+        if self.room.mods_bans.get(player) is ban:
+            del self.room.mods_bans[player]
+            self._hear(Moderated(player, 0))
 
     def _moderate_unseen(self, player):
         """On IRC it would stand beside the bot's, and be in the list for the bot to read."""

@@ -86,11 +86,14 @@ class Receivers:
         for key, games in closed.items():
             folder, events = self._channels[key].folder, self._events[key]
             promise([*events] == sorted(events), "an event came after a later one")
-            due = {
-                cursor.id(key): "night_ended"
-                for cursor, _ in public_events.night_ends(read_state(folder).nights)
-                if cursor.game <= games
-            }
+            ends = [cursor for cursor, _ in public_events.night_ends(read_state(folder).nights)]
+            due = {cursor.id(key): "night_ended" for cursor in ends if cursor.game <= games}
+            for night, event in enumerate(map(events.get, due)):
+                if event:
+                    places = [
+                        (each["id"], each["points"], each["wins"]) for each in event["standings"]
+                    ]
+                    self._channels[key].results.check(night, places)
             for number in range(1, games + 1):
                 match = load(folder.game(number), folder.disk)
                 due |= {each.cursor.id(key): each.event for each in _drafts(number, match)}

@@ -27,8 +27,9 @@ SWITCHES = {
 }
 FOR_A_SHOW = ("party", "party", "party thieves volley=8", "russian seats=1000", "ban seats=40")
 FOR_A_SHOW += ("russian chambers=30", "ban referee=table", "uno", "uno hands=private misses=1")
-BETWEEN_GAMES = ("!rr night start", "!rr night end", "!rr auto off", "!rr auto off")
-BETWEEN_GAMES += ("!rr auto russian uno ban hand=2", "!rr replay")
+AUTO = "!rr auto russian uno ban hand=2"
+BETWEEN_GAMES = ("!rr night start", "!rr night end", AUTO, "!rr auto off", "!rr auto off")
+BETWEEN_GAMES += ("!rr replay",)
 
 
 def person(name):
@@ -64,9 +65,14 @@ def next_lines(match, random, *, is_a_show):
         return [("host", "!rr resume")]
     if match.undoable and luck < 0.3:
         return [(random.choice(MODS), "!rr undo")]
+    if luck > 0.97 and not is_a_show:
+        return _trick(match, random)
     if luck < 0.14 and not (is_a_show and random.random() < 0.7):
         return [_meddling(match, random)]
     if match.phase == "lobby":
+        if match.left and luck > 0.85:
+            fan = random.choice(PLAYERS)
+            return [(fan, f"!back {random.choice(match.alive)}"), (fan, "!join")]
         if match.left >= (40 if is_a_show else 2) and luck < 0.33:
             return [("host", "!rr start")]
         joiners = random.sample(AUDIENCE, 15) if is_a_show else []
@@ -80,6 +86,22 @@ def next_lines(match, random, *, is_a_show):
         return [("zed", "go go go")]
     player = random.choice(match.awaited)
     return [(player, _move(match, player, random))]
+
+
+def _trick(match, random):
+    """A way to points that are not earned."""
+    if match.phase == "playing":
+        return [(player, "!leave") for player in match.alive[1:]] * (not match.board.out)
+    joins = [(name, "!join") for name in PLAYERS]
+    picks = [(fan, f"!back {random.choice(PLAYERS[:3])}") for fan in ("zed", *PLAYERS[:5])]
+    return [*joins, *picks, *((name, "!leave") for name in PLAYERS[3:])]
+
+
+def with_hindsight(match):
+    """The game is over, so its winner is a safe bet."""
+    first_out = min(match.board.out_at.values(), default="")
+    lines = f"!rewind {first_out}", f"!back {match.board.winner}", "!rr undo"
+    return [*zip(("host", "zed", "host"), lines, strict=True)]
 
 
 def _choice(match, random):

@@ -113,6 +113,10 @@ class Room:
 
     know = seat
 
+    def posted(self, lines):
+        if self._channel.driver:
+            self._channel.commands.posted(lines, self._channel.context.state)
+
     def why_unheard(self, person):
         return "a chat mode" if person and person.id in self.unheard else None
 

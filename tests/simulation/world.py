@@ -6,21 +6,24 @@ import heapq
 import itertools
 import logging
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from math import inf
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from bot.channel.inputs import Tick
 from bot.channel.settings import Settings
 from bot.chat.theme import load_theme
 from bot.games import GAMES as ALL_GAMES
-from bot.outbox.send_queue import Message
+from bot.outbox.send_queue import Message, SendQueue
+from bot.projections.stats import index
 from bot.runtime.driver import Driver
 from bot.runtime.environment import Environment
 from bot.runtime.hooks import sending
 from bot.runtime.virtual_time import VirtualRuntime
-from tests.simulation import services
+from tests.simulation import index_file, services
 from tests.simulation.auditor import Broken, promise
 from tests.simulation.channel import Channel
 from tests.simulation.hooks import Receivers
@@ -31,6 +34,25 @@ GAMES = 10  # In each world.
 HOOKS_EVERY = 4  # Seeds.
 SHOWS_EVERY = 5  # Those worlds have 150 viewers, and longer games.
 HOOKS_CATCH_UP = 1800  # Seconds, once nothing more goes wrong.
+HOURS = 7 * 3600  # A jump of the clock that is longer than a night may be idle.
+
+
+class _Disk(MemoryDisk):
+    """A virus scanner is at work on it."""
+
+    contents = MemoryDisk.read
+
+    def __init__(self, is_held):
+        super().__init__()
+        self._is_held = is_held
+
+    def read(self, path):
+        if self._is_held(path):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return self.contents(path)
+
+    def peek(self, path, size):
+        return self.read(path)[:size]
 
 
 class _NoCrashes(logging.Handler):
@@ -52,6 +74,11 @@ def _theme(name):
 def _send_under_audit(message, send=Message.send):
     message.queue.room.sending = message
     return send(message)
+
+
+def _post_under_audit(queue, template, renderer, lines, post=SendQueue.post, **how):
+    queue.room.posted(lines)
+    post(queue, template, renderer, lines, **how)
 
 
 class _InOrder(dict):
@@ -82,24 +109,29 @@ def simulate(seed):
     loggers, handler = [logging.getLogger(name) for name in ("bot", "eventstore")], _NoCrashes()
     for logger in loggers:
         logger.addHandler(handler)
-    world = World(seed)
+    folder = TemporaryDirectory()
+    world = World(seed, Path(folder.name))
     try:
         with (
+            patch.object(index, "stat", partial(index_file.stat, world.disk)),
+            patch.object(index, "_WAIT_FOR_A_LOCK", 0),
+            patch.object(SendQueue, "post", _post_under_audit),
             patch.object(Message, "send", _send_under_audit),
             patch.object(Driver, "__init__", _with_subscribers_in_order),
             patch.object(sending, "send", world.receivers and world.receivers.send),
         ):
             return world.run()
     finally:
-        world.kill_the_bot()
+        world.close()
+        folder.cleanup()
         for logger in loggers:
             logger.removeHandler(handler)
 
 
 class World:
-    def __init__(self, seed):
+    def __init__(self, seed, data):
         self.random = random = Random(seed)
-        self.data, self.disk = Path("data"), MemoryDisk()
+        self.data, self.disk = data, _Disk(self._is_held)
         self.tally = Counter()
         self.healthy_since = START
         self.saving = 0  # Slow disk calls that are under way.
@@ -111,6 +143,7 @@ class World:
         self._bot, self._errors = None, []
         self._time = START  # While there is no bot.
         self._clock_error = 0  # Of the bot's computer.
+        self._held, self._scan_ends = set(), -inf  # A virus scanner's.
         self._service = random.choice(
             [services.Irc(), services.Twitch(is_mod=True), services.Twitch(is_mod=False)]
         )
@@ -136,6 +169,24 @@ class World:
     def unwell_for(self, seconds):
         self.healthy_since = max(self.healthy_since, self.now + seconds)
 
+    def start(self, work):
+        task = self._bot.loop.create_task(work)
+        task.add_done_callback(lambda _: task.cancelled() or task.result())
+
+    @property
+    def may_scan(self):
+        """Hooks wait for a log only so long, so there is a pause between two scans."""
+        return self.now > self._scan_ends + 40
+
+    def scan(self, paths):
+        self._held, self._scan_ends = set(paths), self.now + self.random.uniform(1, 25)
+
+    def _is_held(self, path):
+        """On and off, and only from the bot: the checks run between its steps."""
+        is_at_work = self._bot and self._bot.loop.is_running()
+        is_held = is_at_work and self.now < self._scan_ends and path in self._held
+        return is_held and self.mishap("failed reads", 0.6 / max(1, self._luck))
+
     def run(self):
         self.later(0, self._boot)
         self.later(1, self._accident)
@@ -160,7 +211,12 @@ class World:
             channel.put_files_back()
         self.receivers.compare_with_logs(closed)
 
-    def kill_the_bot(self):
+    def close(self):
+        self._kill_the_bot()
+        for channel in self._channels:
+            channel.index.unlock()
+
+    def _kill_the_bot(self):
         if self._bot:
             self._time, bot, self._bot = self.now, self._bot, None
             bot.loop.run_in_executor = _never_begun
@@ -182,6 +238,7 @@ class World:
 
     def _boot(self):
         self._service.reconnected()
+        self._held = set()
         rooms = [channel.room for channel in self._channels]
         environment = Environment(self.data, self.disk, new_seed=lambda: str(self.random.random()))
         start = self.now + self._clock_error
@@ -216,19 +273,33 @@ class World:
             self._crash(power=False)
         elif self._bot and self.mishap("power cuts", 0.01):
             self._crash(power=True)
+        elif self._bot and self.mishap("clean stops", 0.005):
+            self._stop_cleanly()
         elif self._bot and self.mishap("freezes", 0.01):
             self._bot.loop.skip(seconds := self.random.uniform(5, 60))
             self.unwell_for(seconds)
         elif self._bot and self.mishap("sleeps", 0.005):
             self._sleep(self.random.choice((20, 300, 1200)))
         elif self._bot and self.mishap("clock jumps", 0.005):
-            self._set_the_clock(self.random.choice((-120, -3, 3, 120)) - self._clock_error)
+            minutes = (self._clock_error + 120) % HOURS - 120
+            self._set_the_clock(self.random.choice((-120, -3, 3, 120)) - minutes)
+        elif self._bot and self.mishap("clock jumps of hours", 0.01):
+            self._jump_the_clock()
         elif self._bot and self.mishap("changes of settings", 0.02):
             self._settings = self._some_settings()
             self._bot.runtime.reconfigure(self._settings)
         elif not self.disk.full and self.mishap("full disks", 0.015):
-            self.disk.full = True
-            self.later(self.random.uniform(5, 60), lambda: setattr(self.disk, "full", False))
+            self._fill_the_disk()
+
+    def _fill_the_disk(self):
+        """Just as a mod wants something."""
+        self.disk.full, channel = True, self.random.choice(self._channels)
+        self.later(self.random.uniform(5, 60), lambda: setattr(self.disk, "full", False))
+        if self._bot and self.mishap("clean stops", 0.3 / self._luck):
+            channel.hide_somebody()
+            self.later(self.random.uniform(0, 4), self._stop_cleanly, while_alive=True)
+        else:
+            channel.host()
 
     def _some_settings(self):
         pick = self.random.choice
@@ -244,6 +315,14 @@ class World:
             channel.may_have_missed_the_end = True
             if channel.room.up:
                 channel.disconnect()
+
+    def _jump_the_clock(self):
+        self._set_the_clock(HOURS)
+        self.unwell_for(0)
+        for channel in self._channels:
+            channel.results.clock_jumps(channel.context)
+            channel.may_have_missed_the_end = True
+            channel.driver.submit(Tick())  # So that it notices before anybody moves.
 
     def _set_the_clock(self, by):
         """Timeouts go by the wall clock, so those that are running end that much early or late."""
@@ -261,17 +340,28 @@ class World:
             if not self.disk.full and failed:
                 raise OSError(errno.EIO, "Input/output error")
 
-    def _crash(self, *, power):
+    def _stop_cleanly(self):
+        """Once there is room."""
+        luck, self._luck, self.disk.full = self._luck, 0, False
+        for channel in self._channels:
+            channel.put_files_back()
+        self._bot.close()
+        if self._errors:
+            raise self._errors[0]
+        self._luck, self._time, self._bot = luck, self.now, None
+        self._crash(power=True, had_room_to_save=True)
+
+    def _crash(self, *, power, had_room_to_save=False):
         self._life += 1
         for channel in self._channels:
             channel.put_files_back()
-        self.kill_the_bot()
+        self._kill_the_bot()
         self.saving = 0
         self.disk.cut_power(self.random) if power else self.disk.kill_process()
         self._forget_mods_bans(since=self.now - 5)
         seconds = self.random.choice((2, 10, 60, 700))
         for channel in self._channels:
-            channel.detach()
+            channel.detach(had_room_to_save=had_room_to_save)
             channel.may_have_missed_the_end |= seconds > 600
         self.unwell_for(seconds)
         self.later(seconds, self._boot, while_alive=True)
