@@ -22,14 +22,14 @@ class BadFile(Exception):
         super().__init__(f"{path}: {why}")
 
 
-def read_text(path: Path, *, most: int = MAX_BYTES) -> str:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadFile(path, f"cannot be read ({error.strerror}). Check the path.") from None
-    if len(data) > most:
-        raise BadFile(path, f"is over {most >> 20} MiB. Check that it is the right file.")
+    if len(data) > MAX_BYTES:
+        raise BadFile(path, f"is over {MAX_BYTES >> 20} MiB. Check that it is the right file.")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

@@ -261,11 +261,11 @@ async def test_other_settings_leave_the_connection_alone(live, runtime):
 async def test_a_platform_that_turned_the_bot_away_can_be_started_again(live, runtime):
     async with scripted(login=("sixshot", "old")) as script:
         await live.save(irc(script, channels=["games"], sasl_password="new"))
-        await until(lambda: "irc" in runtime.refusals)
+        await until(lambda: "sasl_password" in (runtime.channels["irc-games"].view.offline or ""))
         script.login = ("sixshot", "new")
         await live.restart("irc")
         await script.hear("JOIN")
-        assert runtime.refusals == {}
+        await until(lambda: runtime.channels["irc-games"].view.offline is None)
 
 
 async def test_a_twitch_game_goes_on_when_a_channel_is_added(runtime, path, monkeypatch):

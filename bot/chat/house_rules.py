@@ -22,7 +22,8 @@ _SWITCH = {"on": True, "yes": True, "true": True, "1": True}
 _SWITCH |= {"off": False, "no": False, "false": False, "0": False}
 
 
-def fields(rules: type[HouseRules]) -> dict[str, inspect.Field]:
+def fields(rules: type[msgspec.Struct]) -> dict[str, inspect.Field]:
+    """As declared, by name. It serves for any other settings too."""
     kind: type = rules  # mypy does not take a struct's class for hashable.
     return _fields(kind)
 

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pkgutil import resolve_name
 from typing import NoReturn
 
-from cyclopts import App, CycloptsError, UnusedCliTokensError
+from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from bot.chat.clean import printable
 from bot.cli.problems import Failure, Misuse
@@ -64,6 +64,7 @@ def _app() -> App:
         help="Russian, Ban and UNO Roulette for Twitch and IRC chat.",
         version=lambda: version("sixshot"),
         default_command=_begin,
+        default_parameter=Parameter(negative=""),  # No switch has a --no- form.
         result_action="return_none",
     )
     # The list of commands shows their docstrings, so it needs them all.
@@ -74,16 +75,17 @@ def _app() -> App:
 
 
 def _begin() -> None:
-    from bot.config.loading import find_config
+    from bot.config.loading import default_config, find_config
 
     if find_config(None):
         from bot.cli.commands.run import run
 
         run()
     else:
-        from bot.cli.commands.play import practise
+        from bot.cli.practice import run_practice
+        from bot.runtime.environment import Environment
 
-        practise()
+        run_practice(config := default_config(), Environment(config.data))
 
 
 def _fail(status: int, message: str) -> NoReturn:

@@ -14,6 +14,7 @@ import platformdirs
 from msgspec import Meta, Struct, inspect
 
 from bot.channel.settings import Settings
+from bot.chat import house_rules
 from bot.chat.theme import DEFAULT, load_theme
 from bot.config.hooks import MOST_HOOKS, Hook
 from bot.config.web import WebSettings
@@ -175,9 +176,7 @@ def _rules(section: dict[str, Any]) -> dict[str, dict[str, Any]]:
 
 
 def _section(kind: type[S], given: dict[str, Any], prefix: str) -> S:
-    info = inspect.type_info(kind)
-    assert isinstance(info, inspect.StructType)
-    fields = {each.name: each for each in info.fields}
+    fields = house_rules.fields(kind)
     _check_keys(given, fields, prefix)
     values = dict(given)
     for name, each in fields.items():

@@ -89,7 +89,7 @@ class Driver:
         self.platform = platform
         self.name = room.name
         self.key = channel_key(platform, room.name)
-        self.now = environment.clock.now
+        self.now = environment.now
         self.subscribers: set[Subscriber] = set()
         self.replayer: Callable[[fx.Replay], None] | None = None  # While a page is open.
         self.captioner: Captioner | None = None  # Where the bot only listens.

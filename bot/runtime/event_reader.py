@@ -7,7 +7,7 @@ live play have no seam between them, and a slow reader holds up nobody.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Self
 
@@ -32,7 +32,7 @@ LOOK_AGAIN_AFTER = 5  # Seconds, for a folder that has been moved.
 
 
 class EventReader:
-    """Use it in a `with`. Iterate; or `peek`, which may be cancelled, and then `advance`.
+    """Use it in a `with`. `peek`, which may be cancelled, and then `advance`.
 
     It ends only if the channel turns out to have played under another name, in another folder.
     """
@@ -58,11 +58,6 @@ class EventReader:
 
     def __exit__(self, *_: object) -> None:
         self._driver.subscribers.discard(self._wake)
-
-    async def __aiter__(self) -> AsyncIterator[PublicEvent]:
-        while event := await self.peek():
-            self.advance()
-            yield event
 
     @property
     def position(self) -> str:

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from bot.chat.parser import ParsedCommand
@@ -82,12 +83,9 @@ class Practice:
 
 def fresh_room(data: Path) -> str:
     """One that nobody has played in, and that no other process will be given."""
-    number = 1
+    rooms = (f"{ROOM}{number}" for number in count(1))
     while True:
-        room = f"{ROOM}{number}"
-        try:
+        with suppress(FileExistsError):
+            room = next(rooms)
             ChannelFolder(data, channel_key(Console.name, room)).path.mkdir(parents=True)
-        except FileExistsError:
-            number += 1
-        else:
             return room

@@ -29,9 +29,8 @@ class Runtime:
     def __init__(self, environment: Environment, settings: Settings) -> None:
         self.environment = environment
         self.settings = settings
-        # Each is called once the settings, the channels or the refusals have changed.
+        # Each is called once the settings, the channels or the look have changed.
         self.observers: set[Callable[[], None]] = set()
-        self.refusals: dict[str, str] = {}  # Why each platform that turned the bot away did so.
         self._platforms: list[RunningPlatform] = []
         self._threads = ThreadPoolExecutor(THREADS, "channels")
         self._failures: asyncio.Queue[BaseException] = asyncio.Queue()
@@ -65,7 +64,7 @@ class Runtime:
         running.reconfigure(self.settings)  # They may have been replaced meanwhile.
         for task in running.start(self._connect(running)):
             task.add_done_callback(self._note_failure)
-        self._notify()
+        self.notify()
         return [*running.drivers.values()]
 
     async def remove(self, platform: Platform) -> None:
@@ -73,15 +72,18 @@ class Runtime:
         (running,) = (each for each in self._platforms if each.platform is platform)
         self._platforms.remove(running)
         await running.stop()
-        self.refusals.pop(platform.name, None)
-        self._notify()
+        self.notify()
 
     def reconfigure(self, settings: Settings) -> None:
         """A game in play keeps its house rules."""
         self.settings = settings
         for running in self._platforms:
             running.reconfigure(settings)
-        self._notify()
+        self.notify()
+
+    def notify(self) -> None:
+        for observer in tuple(self.observers):
+            observer()
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """It is cancelled, and waited for, as the runtime closes."""
@@ -92,7 +94,7 @@ class Runtime:
 
     async def prune(self, keep_days: int, *, latest_only: bool = False) -> None:
         """A channel holds its latest game open, so that one can go only before it is added."""
-        now = self.environment.clock.now().wall
+        now = self.environment.now().wall
         before = now - keep_days * DAY
         live = {driver.folder.key: driver.channel_log for driver in self.channels.values()}
 
@@ -140,13 +142,7 @@ class Runtime:
             running.is_usable = False
             for room in running.drivers:
                 running.hear(room, Disconnected(str(refusal)))
-            self.refusals[running.platform.name] = str(refusal)
             self._failures.put_nowait(refusal)
-            self._notify()
-
-    def _notify(self) -> None:
-        for observer in tuple(self.observers):
-            observer()
 
     def _note_failure(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()):

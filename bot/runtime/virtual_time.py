@@ -7,10 +7,11 @@ from dataclasses import replace
 from math import inf, ulp
 from typing import Any, TypeVar
 
+from bot.channel.inputs import Now
 from bot.channel.settings import Settings
 from bot.platforms.protocol import Platform
 from bot.runtime.driver import Driver
-from bot.runtime.environment import Clock, Environment
+from bot.runtime.environment import Environment
 from bot.runtime.runtime import Runtime
 
 T = TypeVar("T")
@@ -23,9 +24,7 @@ class VirtualRuntime:
 
     def __init__(self, environment: Environment, settings: Settings, start: float) -> None:
         self.loop = VirtualLoop(start)
-        self.runtime = Runtime(
-            replace(environment, clock=Clock(self.loop.time, self.loop.wall)), settings
-        )
+        self.runtime = Runtime(replace(environment, now=self.loop.now), settings)
         self._failure = self.loop.create_task(self.runtime.failure())
 
     def add(self, platform: Platform) -> list[Driver]:
@@ -62,6 +61,9 @@ class VirtualLoop(asyncio.SelectorEventLoop):
 
     def wall(self) -> float:
         return self.start + self._time
+
+    def now(self) -> Now:
+        return Now(self._time, self.wall())
 
     def advance(self, seconds: float = 0) -> None:
         """Run all that is due in that time."""

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import msgspec
-from msgspec import Struct, inspect
+from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat import house_rules
 from bot.chat.renderer import Renderer
 from bot.chat.theme import DEFAULT, Theme
 from bot.config.editing import BadSetting, Changes, flat
@@ -58,9 +59,7 @@ def word(theme: Theme, key: str) -> str:
 def fields(version: Version, method: ConnectionMethod) -> Iterator[Field]:
     """Its questions, with the present answers. For a password, only whether there is one."""
     platform, theme = method.platform, version.config.settings.theme
-    info = inspect.type_info(PLATFORMS[platform].settings)
-    assert isinstance(info, inspect.StructType)
-    declared = {each.name: each for each in info.fields}
+    declared = house_rules.fields(PLATFORMS[platform].settings)
     written = version.document.get(platform, {})
     for key, password, steps in method.questions:
         usual = None if declared[key].default in (msgspec.NODEFAULT, 0) else declared[key].default

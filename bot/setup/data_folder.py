@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 
 from bot.platforms.description import Finding
 from bot.storage.channel.channel_log import read_records
-from bot.storage.folders import CHANNEL_LOG, channel_folders, run_lock
+from bot.storage.folders import CHANNEL_LOG, channel_folders, latest_games, run_lock
 from bot.storage.game.reading import Empty, load
 from eventstore import DISK, Damaged, Locked, LogError, NewerFormat
 
@@ -103,8 +103,7 @@ def is_mounted_remotely(folder: PurePath, mounts: str) -> bool:
 
 def _latest_logs(data: Path) -> list[Finding]:
     """These are the ones that the bot would carry on from."""
-    folders = channel_folders(data)
-    latest = [folder.game(numbers[-1]) for folder in folders if (numbers := folder.numbers())]
+    folders, latest = channel_folders(data), latest_games(data)
     faults = [_fault(log, partial(load, log)) for log in latest]
     faults += [_fault(folder.channel_log, partial(read_records, folder)) for folder in folders]
     if any(faults):

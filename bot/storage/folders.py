@@ -79,6 +79,11 @@ def channel_folders(data: Path) -> list[ChannelFolder]:
     return [folder for name in names if (folder := ChannelFolder(data, name)).path.is_dir()]
 
 
+def latest_games(data: Path) -> list[Path]:
+    """The log of each channel's."""
+    return [each.game(number) for each in channel_folders(data) for number in each.numbers()[-1:]]
+
+
 def folder_of(log: Path) -> ChannelFolder | None:
     """None for a log that has been copied elsewhere."""
     path = Path(os.path.normpath(log.absolute())).parent
@@ -104,7 +109,9 @@ def find(data: Path, name: str | None) -> Path:
 def find_any(data: Path, name: str | None) -> Path:
     """As `find`, or else the log of the channel whose folder has this name."""
     if not name:
-        return _latest(data)
+        if not (latest := latest_games(data)):
+            raise LogError(data, "no game has been played here yet")
+        return max(latest, key=lambda path: path.stat().st_mtime_ns)
     places = [Path(name)]
     if named := _LOG.fullmatch(name.removesuffix(".jsonl") + ".jsonl"):
         places.append(ChannelFolder(data, named[1]).path / named[0])
@@ -112,14 +119,3 @@ def find_any(data: Path, name: str | None) -> Path:
     if found := next(filter(Path.is_file, places), None):
         return found
     raise LogError(Path(name), "no such file or game; `sixshot games` lists them")
-
-
-def _latest(data: Path) -> Path:
-    latest = [
-        folder.game(numbers[-1])
-        for folder in channel_folders(data)
-        if (numbers := folder.numbers())
-    ]
-    if not latest:
-        raise LogError(data, "no game has been played here yet")
-    return max(latest, key=lambda path: path.stat().st_mtime_ns)

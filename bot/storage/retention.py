@@ -40,9 +40,8 @@ def prune(
                 continue
             DISK.lock(path)()
             if number == numbers[-1] and log.restore().game < number:
-                log.append(
-                    [Entry((GameOpened(number),))], now
-                )  # Or its number would be used again.
+                # Or its number would be used again.
+                log.append([Entry((GameOpened(number),))], now)
             for name in (*caches, *files[path.stem], f"{path.name}.lock"):
                 DISK.remove(folder.path / name)
             count += 1

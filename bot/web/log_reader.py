@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -16,12 +16,11 @@ from msgspec import Struct
 from bot.chat.renderer import Renderer
 from bot.engine.lines import Line, Name
 from bot.engine.match import Match
-from bot.engine.people import Person, PlayerId
+from bot.engine.people import PlayerId
 from bot.engine.record import timestamp
 from bot.projections.audience import Audience
-from bot.projections.pages.page_schema import Moves, RewindPreview, Step
-from bot.projections.pages.rewind_preview import rewind_preview
-from bot.projections.pages.timeline import MoveList, step, timeline
+from bot.projections.pages.page_schema import Moves, Step
+from bot.projections.pages.timeline import MoveList, timeline
 from bot.projections.stats.index_rows import Summary, summary_of
 from bot.projections.stats.periods import UNBOUNDED
 from bot.runtime.driver import Driver
@@ -69,24 +68,14 @@ class LogReader:
             move_list = self._move_lists.setdefault(channel if is_latest else game, MoveList())
             return move_list.since(game, audience, edition, after)
 
-        return await self._read(channel, number, read)
-
-    async def step(self, channel: Driver, number: int, n: int) -> Step:
-        return await self._read(channel, number, partial(step, n=n))
+        return await self.read(channel, number, read)
 
     async def timeline(self, channel: Driver, number: int, start: int = 1) -> Timeline:
         def read(game: Match, audience: Audience) -> Timeline:
             named = game.people.keys() - audience.hidden(game).players()
             return Timeline(timeline(game, audience, start), frozenset(named))
 
-        return await self._read(channel, number, read)
-
-    async def game(self, channel: Driver, number: int) -> Match:
-        return await self._read(channel, number, lambda game, _: game)
-
-    async def preview(self, channel: Driver, to: int, by: Person) -> RewindPreview:
-        """Of a rewind of the latest game. May refuse."""
-        return await self._read(channel, channel.view.number, partial(rewind_preview, to=to, by=by))
+        return await self.read(channel, number, read)
 
     async def games(self, channel: Driver, before: int | None) -> GameList:
         view, newest, games = channel.view, min(before or UNBOUNDED, UNBOUNDED), []
@@ -103,7 +92,7 @@ class LogReader:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    async def _read(self, channel: Driver, number: int, read: Callable[[Match, Audience], T]) -> T:
+    async def read(self, channel: Driver, number: int, read: Callable[[Match, Audience], T]) -> T:
         view, disk, path = channel.view, channel.folder.disk, channel.folder.game(number)
 
         def work() -> T:

@@ -12,11 +12,12 @@ from math import inf
 import pytest
 import trustme
 
+from bot.channel.inputs import Now
 from bot.channel.settings import Settings
 from bot.config.hooks import Hook
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Moderated, Person, Traits
-from bot.runtime.environment import Clock, Environment
+from bot.runtime.environment import Environment
 from bot.runtime.hooks import delivery, sending
 from bot.runtime.hooks.dispatcher import Dispatcher
 from bot.runtime.practice import Practice
@@ -36,8 +37,9 @@ class Bot:
 
     @asynccontextmanager
     async def running(self, *hooks):
-        clock = Clock(lambda: self._time, lambda: START + self._time)
-        environment = Environment(self.data, clock=clock, new_seed=seeds(1))
+        environment = Environment(
+            self.data, now=lambda: Now(self._time, START + self._time), new_seed=seeds(1)
+        )
         async with Runtime(environment, Settings()) as self.runtime:
             self.hooks = Dispatcher(self.runtime, replay_page)
             await self.configure(*hooks)

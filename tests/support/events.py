@@ -29,7 +29,8 @@ class Listener:
 
     async def _listen(self, reader):
         with reader:
-            async for event in reader:
+            while event := await reader.peek():
+                reader.advance()
                 self.events.append(event)
 
 

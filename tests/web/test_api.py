@@ -7,7 +7,7 @@ import pytest
 from bot.channel.room_events import Disconnected, Moderated
 from bot.storage.game.reading import load
 from bot.web.api import event_stream
-from bot.web.api.deck import BUTTONS
+from bot.web.api.commands import BUTTONS
 from bot.web.api.event_stream import MOST_STREAMS
 from bot.web.server.guard import MOST_BYTES
 from tests.support.browser import PATIENCE

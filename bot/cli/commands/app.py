@@ -30,9 +30,7 @@ def app(
     *,
     config: ConfigOption = None,
     data: DataOption = None,
-    no_browser: Annotated[
-        bool, Parameter(negative="", help="Only print the control room's address.")
-    ] = False,
+    no_browser: Annotated[bool, Parameter(help="Only print the control room's address.")] = False,
 ) -> None:
     """Open the control room, to practise, set up and host games from a browser."""
     path = (find_config(config) or usual_path()).absolute()

@@ -21,7 +21,7 @@ def doctor(
     *,
     config: ConfigOption = None,
     test_line: Annotated[
-        bool, Parameter(negative="", help="Say a line in each chat, to prove that the bot can.")
+        bool, Parameter(help="Say a line in each chat, to prove that the bot can.")
     ] = False,
 ) -> None:
     """Check the config, login, channels, port and data folder, and say how to mend them."""

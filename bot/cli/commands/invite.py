@@ -17,9 +17,7 @@ def invite(
     name: Annotated[str, Parameter(help="The mod's name in chat, or a name for the tool.")],
     /,
     *,
-    revoke: Annotated[
-        bool, Parameter(negative="", help="Cancel the link, and close its open pages.")
-    ] = False,
+    revoke: Annotated[bool, Parameter(help="Cancel the link, and close its open pages.")] = False,
     config: ConfigOption = None,
     data: DataOption = None,
 ) -> None:

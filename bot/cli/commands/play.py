@@ -19,27 +19,24 @@ _TABLE = "table"  # The channel whose open game is carried on.
 
 
 def play(
-    script: Path | None = None,
+    script: Annotated[
+        Path | None,
+        Parameter(
+            help="A file of `NAME: TEXT` and `/wait SECONDS` lines. Piped input is read as one too."
+        ),
+    ] = None,
     /,
     *,
-    json: Annotated[bool, Parameter(negative="")] = False,
-    seed: int | None = None,
-    data: Path | None = None,
+    json: Annotated[
+        bool, Parameter(help="Print one line of JSON for each line of the script.")
+    ] = False,
+    seed: Annotated[int | None, Parameter(help="Makes the dice the same every time.")] = None,
+    data: Annotated[
+        Path | None, Parameter(help="Keep the games here, and carry on the one that is open.")
+    ] = None,
     config: ConfigOption = None,
 ) -> None:
-    """Play in the terminal, against computer players or from a script.
-
-    Parameters
-    ----------
-    script
-        A file of `NAME: TEXT` and `/wait SECONDS` lines. Piped input is read as one too.
-    json
-        Print one line of JSON for each line of the script.
-    seed
-        Makes the dice the same every time.
-    data
-        Keep the games here, and carry on the one that is open.
-    """
+    """Play in the terminal, against computer players or from a script."""
     live = script is None and not json and sys.stdin.isatty()
     if live or config:
         loaded = load_config(config, data)
@@ -49,7 +46,9 @@ def play(
     if seed is not None:
         environment = replace(environment, new_seed=lambda: str(seed))
     if live:
-        _practise(loaded, environment, _TABLE if data else None)
+        from bot.cli.practice import run_practice  # A script needs none of the screen's libraries.
+
+        run_practice(loaded, environment, _TABLE if data else None)
         return
     if script is None or str(script) == "-":
         source = sys.stdin.buffer
@@ -62,14 +61,3 @@ def play(
         room = _TABLE if data else fresh_room(loaded.data)
         lines = read_lines(source)
         run_script(lines, environment, room, loaded.settings, json=json, timeless=seed is not None)
-
-
-def practise() -> None:
-    loaded = load_config()
-    _practise(loaded, Environment(loaded.data), None)
-
-
-def _practise(loaded: Config, environment: Environment, room: str | None) -> None:
-    from bot.cli.practice import run_practice  # A script needs none of the screen's libraries.
-
-    run_practice(loaded, environment, room)

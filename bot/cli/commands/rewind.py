@@ -39,7 +39,7 @@ def rewind(
     /,
     *,
     reason: Annotated[str, Parameter(help="Why, for the log.")] = "",
-    yes: Annotated[bool, Parameter(name=["--yes", "-y"], negative="", help="Do not ask.")] = False,
+    yes: Annotated[bool, Parameter(name=["--yes", "-y"], help="Do not ask.")] = False,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:

@@ -31,38 +31,24 @@ COLUMNS = ("channel", "game", "login", "name", *figures(Tally("", "")))
 
 def stats(
     *,
-    channel: str | None = None,
-    game: str | None = None,
-    since: str | None = None,
-    until: str | None = None,
-    night: Annotated[bool, Parameter(negative="")] = False,
-    form: Annotated[Literal["table", "csv", "json"], Parameter(name="--format")] = "table",
-    as_csv: Annotated[bool, Parameter(name="--csv", negative="")] = False,
-    as_json: Annotated[bool, Parameter(name="--json", negative="")] = False,
+    channel: Annotated[str | None, Parameter(help="Only this channel.")] = None,
+    game: Annotated[str | None, Parameter(help="Only this game.")] = None,
+    since: Annotated[
+        str | None, Parameter(help="Only games opened on this day or later, as 2026-01-31.")
+    ] = None,
+    until: Annotated[
+        str | None, Parameter(help="Only games opened on this day or earlier.")
+    ] = None,
+    night: Annotated[bool, Parameter(help="Only the night that is on, or else the last.")] = False,
+    form: Annotated[
+        Literal["table", "csv", "json"], Parameter(name="--format", help="How to print it.")
+    ] = "table",
+    as_csv: Annotated[bool, Parameter(name="--csv", help="The same as --format csv.")] = False,
+    as_json: Annotated[bool, Parameter(name="--json", help="The same as --format json.")] = False,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Show each player's record, for each channel and game.
-
-    Parameters
-    ----------
-    channel
-        Only this channel.
-    game
-        Only this game.
-    since
-        Only games opened on this day or later, as 2026-01-31.
-    until
-        Only games opened on this day or earlier.
-    night
-        Only the night that is on, or else the last.
-    form
-        How to print it.
-    as_csv
-        The same as --format csv.
-    as_json
-        The same as --format json.
-    """
+    """Show each player's record, for each channel and game."""
     if game and game not in GAMES:
         raise Misuse(f"--game must be one of: {', '.join(GAMES)}.")
     days = _days(since, until)
@@ -131,11 +117,8 @@ def _by_game(
     by_game = read_index(folder, lambda tables: tables.tallies(period))
     if night and state.night and state.night.result:  # Nobody gets back into the running.
         ran = {each.player for each in state.night.result.scores}
-        for tallies in by_game.values():
-            for player in [
-                who for who, tally in tallies.items() if tally.points and who not in ran
-            ]:
-                del tallies[player]
+        for game, tallies in by_game.items():
+            by_game[game] = {who: it for who, it in tallies.items() if who in ran or not it.points}
     return {game: by_game.get(game, {}) for game in GAMES}
 
 

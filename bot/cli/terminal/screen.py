@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from math import ceil
 
 from prompt_toolkit import PromptSession
@@ -72,12 +72,10 @@ def wrapped(text: str, width: int) -> str:
     return "\n".join(lines)
 
 
-@contextmanager
-def opened(prefix: str, typed: Callable[[str | None], None]) -> Iterator[Screen]:
+def opened(prefix: str, typed: Callable[[str | None], None]) -> AbstractContextManager[Screen]:
     """`typed` is called from another thread with each line, and with None at the end."""
     interactive = sys.stdin.isatty() and sys.stdout.isatty()
-    with (_terminal if interactive else _pipes)(prefix, typed) as screen:
-        yield screen
+    return (_terminal if interactive else _pipes)(prefix, typed)
 
 
 @contextmanager

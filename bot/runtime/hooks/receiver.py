@@ -33,7 +33,7 @@ class Receiver:
         self.last: LastDelivery | None = None
         self.turn = asyncio.Lock()  # Its channels share its limits, so they send one at a time.
         self._runtime = runtime
-        self._now = runtime.environment.clock.now
+        self._now = runtime.environment.now
         self._failures = 0  # In a row.
         self._backed_off_until = self._asked_until = -inf
         self._wakeup = Wakeup()

@@ -1,4 +1,4 @@
-"""`/api/v1`."""
+"""`/api/v1`, and a Stream Deck's addresses."""
 
 import asyncio
 from functools import partial
@@ -16,7 +16,7 @@ from bot.web.api.openapi import EVENTS, Operation
 from bot.web.channels import Channels
 from bot.web.server.access import VISITOR, Role, Route, open_to
 from bot.web.server.guard import MOST_BYTES
-from bot.web.server.responses import API, HttpRefusal, as_json, read_json
+from bot.web.server.responses import API, HttpRefusal, as_json, notice, read_json
 
 MOST_COUNTING = 10.0  # Seconds that a request waits for the standings to be counted.
 
@@ -76,7 +76,8 @@ class ApiRoutes:
             else web.route(method, API + path, handler)
             for method, path, handler, *_ in self._operations
         )
-        return open_to(Role.MOD, *definitions)
+        deck = web.get("/deck/{button}", self._press, allow_head=False)
+        return open_to(Role.MOD, *definitions) + open_to(Role.BUTTONS, deck)
 
     async def _list_channels(self, request: web.Request) -> web.Response:
         return as_json([*map(views.summary, self._channels.seen_by(request[VISITOR]))])
@@ -110,6 +111,19 @@ class ApiRoutes:
 
     async def _get_document(self, _request: web.Request) -> web.Response:
         return as_json(openapi.document(self._operations))
+
+    async def _press(self, request: web.Request) -> web.Response:
+        """A Stream Deck's built-in button can only send a GET."""
+        visitor, command = request[VISITOR], commands.BUTTONS.get(request.match_info["button"])
+        if command is None:
+            raise HttpRefusal(404, "no_button", buttons=", ".join(commands.BUTTONS))
+        # A browser fetches an address that it expects to be typed, and says so.
+        if "prefetch" in request.headers.get("Sec-Purpose", ""):
+            raise HttpRefusal(403, "http", why="it was only a prefetch")
+        if (channel := self._channels.find_for(request)) is None:
+            raise HttpRefusal(404, "no_channel")
+        await commands.give(channel, command, visitor.person)
+        return notice(request, channel.view.settings.theme, HttpRefusal(200, "pressed"))
 
     def _channel(self, request: web.Request) -> Driver:
         if channel := self._find(request):

@@ -1,18 +1,25 @@
-"""What the control room reads of a channel's games, and their replays."""
+"""What the control room reads of a channel's games and history, and their replays."""
 
 import asyncio
 from collections.abc import Awaitable
+from datetime import datetime
+from functools import partial
 from typing import TypeVar
 
 from aiohttp import web
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.chat.channel_commands import ReplayWhole
 from bot.engine.commands import Rewind
 from bot.engine.refusals import Refusal
+from bot.projections import history
 from bot.projections.chat.narration import why_not
 from bot.projections.pages.player_search import search_players, sought_name
+from bot.projections.pages.rewind_preview import rewind_preview
+from bot.projections.pages.timeline import step
 from bot.runtime.driver import Driver
+from bot.storage.channel.channel_log import read_records
 from bot.web.channels import Channels
 from bot.web.connections import Connections
 from bot.web.export import replay_page
@@ -26,6 +33,17 @@ T = TypeVar("T")
 _GAME = r"/api/games/{number:[1-9][0-9]{0,8}}"
 
 
+class HistoryRow(Struct):
+    number: int
+    at: datetime
+    text: str
+
+
+class HistoryPage(Struct):
+    rows: list[HistoryRow]  # The newest first.
+    more: bool
+
+
 class GameRoutes:
     def __init__(self, reader: LogReader, connections: Connections, channels: Channels) -> None:
         self._reader = reader
@@ -33,7 +51,7 @@ class GameRoutes:
         self._channel = channels.asked_for
 
     def table(self) -> list[Route]:
-        return open_to(
+        for_mods = open_to(
             Role.MOD,
             web.get("/api/players", self._players),
             web.get("/api/rewind", self._preview),
@@ -44,6 +62,7 @@ class GameRoutes:
             web.post(f"{_GAME}/replay", self._replay),
             web.delete("/api/replay", self._stop_replay),
         )
+        return for_mods + open_to(Role.STREAMER, web.get("/api/history", self._history))
 
     async def _players(self, request: web.Request) -> web.Response:
         view, typed = self._channel(request).view, request.query.get("name", "")
@@ -57,7 +76,8 @@ class GameRoutes:
             if view.match is None:
                 raise Refusal("nothing_to_rewind")
             view.rewind_limits.check(view.match, Rewind(to), person)
-            preview = await self._reader.preview(channel, to, person)
+            read = partial(rewind_preview, to=to, by=person)
+            preview = await self._reader.read(channel, view.number, read)
         except Refusal as refusal:
             return done_unless(view.renderer().render(why_not(refusal)))
         return as_json(replace(preview, mark=view.mark))
@@ -72,7 +92,7 @@ class GameRoutes:
 
     async def _step(self, request: web.Request) -> web.Response:
         n = query_number(request, "n") or 1
-        return as_json(await _read(self._reader.step(*self._game(request), n)))
+        return as_json(await _read(self._reader.read(*self._game(request), partial(step, n=n))))
 
     async def _export(self, request: web.Request) -> web.Response:
         channel, number = self._game(request)
@@ -87,7 +107,7 @@ class GameRoutes:
 
     async def _replay(self, request: web.Request) -> web.Response:
         channel, number = self._game(request)
-        game = await _read(self._reader.game(channel, number))
+        game = await _read(self._reader.read(channel, number, lambda game, _: game))
         if not game.over:
             raise HttpRefusal(409, "unfinished")
         if not self._connections.has_overlay(channel):
@@ -100,6 +120,17 @@ class GameRoutes:
         if feed := self._connections.feeds.get(self._channel(request)):
             feed.stop_replay()
         return as_json({})
+
+    async def _history(self, request: web.Request) -> web.Response:
+        channel, before = self._channel(request), query_number(request, "before")
+        try:
+            deeds, more = await self._reader.in_thread(
+                lambda: history.page(read_records(channel.folder), before)
+            )
+        except (LogError, OSError) as error:
+            raise HttpRefusal(409, "no_history", why=str(error)) from None
+        say = channel.view.renderer().render_all
+        return as_json(HistoryPage([HistoryRow(n, at, say(lines)) for n, at, lines in deeds], more))
 
     def _game(self, request: web.Request) -> tuple[Driver, int]:
         return self._channel(request), int(request.match_info["number"])

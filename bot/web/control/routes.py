@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 
 from aiohttp import web
 
@@ -21,38 +22,29 @@ from bot.web.control import actions
 from bot.web.hello import ControlHello, Hello, ListedChannel, OverlayHello
 from bot.web.overlay.look import Look
 from bot.web.server.access import VISITOR, Role, Route, Visitor, open_to
-from bot.web.server.responses import HttpRefusal, Notices, done_unless, read_json
+from bot.web.server.responses import HttpRefusal, done_unless, notice, read_json
 from bot.web.words import page_theme
 
 SETTLING = 0.5  # Seconds in which a platform that is being replaced comes back.
 
 
+@dataclass(frozen=True)
 class Routes:
-    def __init__(
-        self,
-        runtime: Runtime,
-        notices: Notices,
-        connections: Connections,
-        channels: Channels,
-        look: Look,
-        extras: Sequence[str],
-        usual_port: int,
-    ) -> None:
-        """`extras` names the other pages that are served, for the control room to link to."""
-        self._runtime = runtime
-        self._notices = notices
-        self._connections = connections
-        self._channels = channels
-        self._look = look
-        self._extras = extras
-        self._usual_port = usual_port  # Which OBS knows. It may have been taken.
+    runtime: Runtime
+    connections: Connections
+    channels: Channels
+    look: Look
+    extras: Sequence[str]  # The other pages that are served, for the control room to link to.
+    usual_port: int  # Which OBS knows. It may have been taken.
 
     @property
     def _theme(self) -> Theme:
-        return self._runtime.settings.theme
+        return self.runtime.settings.theme
 
     def table(self) -> list[Route]:
+        pages = (web.get(f"/control/{name}", self._page) for name in ("look", *self.extras))
         return [
+            *open_to(Role.STREAMER, *pages),
             *open_to(
                 Role.ANYONE,
                 web.get("/", self._home),
@@ -67,11 +59,14 @@ class Routes:
         ]
 
     async def _home(self, request: web.Request) -> web.Response:
-        return self._notices.answer(request, HttpRefusal(200, "lost"))
+        return notice(request, self._theme, HttpRefusal(200, "lost"))
 
     async def _control_room(self, request: web.Request) -> web.Response:
-        self._channels.asked_for(request)
+        self.channels.asked_for(request)
         return assets.page("control")
+
+    async def _page(self, request: web.Request) -> web.Response:
+        return assets.page(request.url.name)
 
     async def _asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -80,16 +75,16 @@ class Routes:
         return assets.response(name)
 
     async def _feed(self, request: web.Request) -> web.StreamResponse:
-        channel, visitor = self._channels.find_for(request), request[VISITOR]
+        channel, visitor = self.channels.find_for(request), request[VISITOR]
         if "key" in request.query and visitor.role < Role.MOD:
             return await self._turn_away(request, "no_key")
         if channel is None:
             return await self._turn_away(request, no_channel(visitor))
-        if not self._connections.has_room(visitor):
+        if not self.connections.has_room(visitor):
             return await self._turn_away(request, "too_many")
-        hello, practice = self._hello(channel, visitor), self._channels.practice_in(channel)
+        hello, practice = self._hello(channel, visitor), self.channels.practice_in(channel)
         with (
-            self._connections.added(channel, visitor) as page,
+            self.connections.added(channel, visitor) as page,
             practice.attended() if practice and visitor.is_streamer else nullcontext(),
             alongside(self._hang_up_when_stale(request, channel, hello)),
         ):
@@ -100,52 +95,51 @@ class Routes:
     ) -> None:
         """The page then connects again, and starts afresh with the new channel or settings."""
         visitor, changed = request[VISITOR], Wakeup()
-        self._runtime.observers.add(changed.set)
-        self._look.observers.add(changed.set)
+        self.runtime.observers.add(changed.set)
         try:
             while (
-                self._channels.find_for(request) is channel
+                self.channels.find_for(request) is channel
                 and self._hello(channel, visitor) == hello
             ):
                 await changed.wait()
                 await asyncio.sleep(SETTLING)
         finally:
-            self._runtime.observers.discard(changed.set)
-            self._look.observers.discard(changed.set)
+            self.runtime.observers.discard(changed.set)
         if request.transport:
             request.transport.close()
 
     async def _turn_away(self, request: web.Request, why: str) -> web.StreamResponse:
         """Over the socket, because a page cannot read why a handshake failed."""
         socket = await open_socket(request)
+        problem = Renderer(self._theme).render(HttpRefusal(403, why).line)
         with suppress(ConnectionError):
-            await socket.send_json({"problem": self._notices.text(HttpRefusal(403, why))})
+            await socket.send_json({"problem": problem})
         await socket.close()
         return socket
 
     def _hello(self, channel: Driver, visitor: Visitor) -> Hello:
         if visitor.role < Role.MOD:
-            return OverlayHello(page_theme(self._theme), self._look.for_pages())
-        is_practice = self._channels.practice_in
+            return OverlayHello(page_theme(self._theme), self.look.for_pages())
+        is_practice = self.channels.practice_in
         return ControlHello(
             theme=page_theme(self._theme),
-            forms=actions.forms(self._runtime.settings, channel.view.traits),
+            forms=actions.forms(self.runtime.settings, channel.view.traits),
             channels=[
                 ListedChannel(each.key, each.name, each.platform, is_practice(each) is not None)
-                for each in self._channels.seen_by(visitor)
+                for each in self.channels.seen_by(visitor)
             ],
             channel=channel.key,
             role="streamer" if visitor.is_streamer else "mod",
             name=visitor.person.name,
-            extras=self._extras if visitor.is_streamer else [],
-            usual_port=self._usual_port if visitor.is_streamer else 0,
+            extras=self.extras if visitor.is_streamer else [],
+            usual_port=self.usual_port if visitor.is_streamer else 0,
             no_overlay=NO_OVERLAY,
         )
 
     async def _action(self, request: web.Request) -> web.Response:
         action = await read_json(request, actions.Action)
-        channel = self._channels.asked_for(request)
-        practice, person = self._channels.practice_in(channel), request[VISITOR].person
+        channel = self.channels.asked_for(request)
+        practice, person = self.channels.practice_in(channel), request[VISITOR].person
         try:
             problem = await actions.perform(action, channel, practice, person)
         except Refusal as refusal:

@@ -73,9 +73,8 @@ class Look:
     """Read once. What changes it writes to the disk first, and raises OSError if it cannot."""
 
     def __init__(self, data: Path) -> None:
-        self.observers: set[Callable[[], None]] = set()
         self._folder = data / FOLDER
-        self.colors: Colors = self._read(COLORS, _decode_colors) or {}
+        self.colors: Colors = self._read(COLORS, msgspec.json.Decoder(Colors).decode) or {}
         found = {slot: self._read(slot, partial(Upload.checked, slot)) for slot in SLOTS}
         self.uploads: Mapping[str, Upload] = {slot: each for slot, each in found.items() if each}
 
@@ -109,7 +108,3 @@ class Look:
         except (OSError, ValueError, RecursionError):
             logger.warning("%s cannot be used. Set it again under Look.", self._folder / name)
         return None
-
-
-def _decode_colors(data: bytes) -> Colors:
-    return msgspec.json.decode(data, type=Colors)

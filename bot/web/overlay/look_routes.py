@@ -10,7 +10,6 @@ from msgspec import Struct
 from bot.projections.pages.page_schema import Step
 from bot.projections.pages.sample_game import sample_steps
 from bot.runtime.runtime import Runtime
-from bot.web import assets
 from bot.web.hello import OverlayHello
 from bot.web.overlay.look import LOGO, MOST_BYTES, SLOTS, SOUNDS, Colors, Look, OwnLook, WrongType
 from bot.web.server.access import Role, Route, open_to
@@ -45,7 +44,6 @@ class LookRoutes:
             ),
             *open_to(
                 Role.STREAMER,
-                web.get("/control/look", self._page),
                 web.get("/api/look", self._state),
                 web.put("/api/look/colors", self._set_colors),
                 web.put("/api/look/files/{slot}", self._upload),
@@ -62,9 +60,6 @@ class LookRoutes:
         theme = self._runtime.settings.theme
         hello = OverlayHello(page_theme(theme), self._look.for_pages())
         return as_json(Sample(hello, await asyncio.to_thread(sample_steps, theme)))
-
-    async def _page(self, _request: web.Request) -> web.Response:
-        return assets.page("look")
 
     async def _state(self, _request: web.Request) -> web.Response:
         theme, look = page_theme(self._runtime.settings.theme), self._look.for_pages()
@@ -90,8 +85,7 @@ class LookRoutes:
                 await asyncio.to_thread(write)
         except OSError as error:
             raise HttpRefusal(507, "look_not_saved", why=error.strerror or str(error)) from None
-        for tell in self._look.observers:
-            tell()
+        self._runtime.notify()
         return as_json(self._look.for_pages())
 
 

@@ -18,9 +18,10 @@ from yarl import URL
 from bot.channel.inputs import THE_HOST
 from bot.engine.people import Person
 from bot.runtime.invites import Invites
+from bot.runtime.runtime import Runtime
 from bot.tasks import alongside
 from bot.web.server.access import VISITOR, Role, Route, Visitor
-from bot.web.server.responses import HttpRefusal, Notices, is_for_the_api
+from bot.web.server.responses import HttpRefusal, is_for_the_api, notice
 from bot.web.server.wrong_keys import WrongKeys
 
 MOST_BYTES = 16_384  # In a request's body.
@@ -53,10 +54,10 @@ class PublicPort(NamedTuple):
 
 
 class Guard:
-    def __init__(self, port: LocalPort | PublicPort, invites: Invites, notices: Notices) -> None:
+    def __init__(self, port: LocalPort | PublicPort, invites: Invites, runtime: Runtime) -> None:
         self._port = port
         self._invites = invites
-        self._notices = notices
+        self._runtime = runtime
         self._wrong_keys = WrongKeys()
         self._least: dict[Handler, Role] = {}
 
@@ -170,7 +171,7 @@ class Guard:
         raise HttpRefusal(403, "no_invite")
 
     def _refuse(self, request: web.Request, refused: HttpRefusal) -> web.Response:
-        response = self._notices.answer(request, refused)
+        response = notice(request, self._runtime.settings.theme, refused)
         if refused.status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
         return response

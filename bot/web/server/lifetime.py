@@ -16,12 +16,10 @@ from bot.runtime.invites import Invites
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.practice import Practice
 from bot.runtime.runtime import Runtime
-from bot.web.api.deck import DeckRoutes
 from bot.web.api.routes import ApiRoutes
 from bot.web.channels import Channels
 from bot.web.connections import Connections
 from bot.web.control.game_routes import GameRoutes
-from bot.web.control.history_routes import HistoryRoutes
 from bot.web.control.invite_routes import InviteRoutes
 from bot.web.control.routes import Routes
 from bot.web.log_reader import LogReader
@@ -32,7 +30,6 @@ from bot.web.server.access import Role, open_to
 from bot.web.server.guard import Guard, LocalPort, PublicPort
 from bot.web.server.port_server import PortServer, explained
 from bot.web.server.public_server import PublicServer
-from bot.web.server.responses import Notices
 from bot.web.settings.settings_routes import SettingsRoutes
 from bot.web.settings.setup_routes import SetupRoutes
 
@@ -56,8 +53,7 @@ async def serving(
         yield None
         return
     data = runtime.environment.data
-    key = addresses.control_key(data)
-    invites, notices = Invites(data), Notices(lambda: runtime.settings.theme)
+    key, invites = addresses.control_key(data), Invites(data)
     channels, reader = Channels(runtime, practice), LogReader()
     connections = Connections(reader, practice.player if practice else None)
     setup = SetupRoutes(runtime, config, connections, on_quit) if config and on_quit else None
@@ -67,19 +63,17 @@ async def serving(
     look = await asyncio.to_thread(Look, data)
     usual_port = addresses.first_port(settings, data)
     routes = [
-        *Routes(runtime, notices, connections, channels, look, [*extras], usual_port).table(),
+        *Routes(runtime, connections, channels, look, [*extras], usual_port).table(),
         *OverlayRoutes(channels).table(),
         *LookRoutes(runtime, look).table(),
         *GameRoutes(reader, connections, channels).table(),
-        *HistoryRoutes(reader, channels).table(),
         *ApiRoutes(channels).table(),
-        *DeckRoutes(channels, notices).table(),
         *(InviteRoutes(invites, config, public).table() if config and public else ()),
         *open_to(Role.STREAMER, *chain(*extras.values())),
     ]
 
     def application(port: LocalPort | PublicPort) -> web.Application:
-        return Guard(port, invites, notices).application(routes)
+        return Guard(port, invites, runtime).application(routes)
 
     local = PortServer(application(LocalPort(settings.host, key)), settings.host)
     async with AsyncExitStack() as running:

@@ -1,6 +1,5 @@
 """JSON and notices, and refusals in the form that the asker can read."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 from typing import Any
@@ -44,30 +43,23 @@ class HttpRefusal(Exception):
         self.line = Line(f"page.notice.{key}", **{name: Text(values[name]) for name in values})
 
 
-class Notices:
-    def __init__(self, theme: Callable[[], Theme]) -> None:
-        self._theme = theme
-
-    def text(self, refused: HttpRefusal) -> str:
-        return Renderer(self._theme()).render(refused.line)
-
-    def answer(self, request: web.Request, refused: HttpRefusal) -> web.Response:
-        text, status = self.text(refused), refused.status
-        if is_for_the_api(request):
-            return as_json({"error": text}, status)
-        if request.path.startswith("/api/"):
-            return as_json(Problem(text), status)
-        page = (
-            '<!doctype html><meta charset="utf-8"><title>Sixshot</title>'
-            '<meta name="viewport" content="width=device-width">'
-            '<meta name="color-scheme" content="dark">'  # A stranger is not given the styles.
-            '<link rel="stylesheet" href="/static/base.css">'
-            '<body class="solid"><main class="notice">'
-            f"<h1>Sixshot</h1><p>{escape(text)}</p></main>"
-        )
-        # OBS never reloads a source by itself, and its channel may not be there just yet.
-        again = {"Refresh": "3"} if request.path == "/overlay" and status == 404 else {}
-        return web.Response(status=status, text=page, content_type="text/html", headers=again)
+def notice(request: web.Request, theme: Theme, refused: HttpRefusal) -> web.Response:
+    text, status = Renderer(theme).render(refused.line), refused.status
+    if is_for_the_api(request):
+        return as_json({"error": text}, status)
+    if request.path.startswith("/api/"):
+        return as_json(Problem(text), status)
+    page = (
+        '<!doctype html><meta charset="utf-8"><title>Sixshot</title>'
+        '<meta name="viewport" content="width=device-width">'
+        '<meta name="color-scheme" content="dark">'  # A stranger is not given the styles.
+        '<link rel="stylesheet" href="/static/base.css">'
+        '<body class="solid"><main class="notice">'
+        f"<h1>Sixshot</h1><p>{escape(text)}</p></main>"
+    )
+    # OBS never reloads a source by itself, and its channel may not be there just yet.
+    again = {"Refresh": "3"} if request.path == "/overlay" and status == 404 else {}
+    return web.Response(status=status, text=page, content_type="text/html", headers=again)
 
 
 def query_number(request: web.Request, name: str) -> int | None:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import inspect
 from msgspec.structs import replace
 
 from bot.chat import house_rules
@@ -91,11 +90,8 @@ def _channels(config: Config) -> Iterator[Field]:
 
 
 def _table(config: Config) -> Iterator[Field]:
-    info = inspect.type_info(TableSettings)
-    assert isinstance(info, inspect.StructType)
-    for each in info.fields:
-        value = getattr(config.settings, each.name)
-        yield form_field(f"table.{each.name}", each, value, each.default)
+    for name, each in house_rules.fields(TableSettings).items():
+        yield form_field(f"table.{name}", each, getattr(config.settings, name), each.default)
 
 
 def _rules(config: Config, written: Mapping[str, Any]) -> Iterator[Field]:

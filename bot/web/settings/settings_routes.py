@@ -1,4 +1,4 @@
-"""The settings page, and what it asks of the bot. The guard's prefixes cover every address."""
+"""What the settings page asks of the bot."""
 
 import asyncio
 import secrets
@@ -14,7 +14,6 @@ from bot.config.form_fields import Field
 from bot.engine.lines import Line
 from bot.games import GAMES
 from bot.runtime.live_config import LiveConfig
-from bot.web import assets
 from bot.web.server.responses import HttpRefusal, Problem, as_json, read_json
 from bot.web.settings import settings_form
 from bot.web.settings.settings_form import as_changes
@@ -63,16 +62,12 @@ class SettingsRoutes:
 
     def table(self) -> list[web.RouteDef]:
         return [
-            web.get("/control/settings", self._page),
             web.get("/api/settings", self._settings),
             web.get("/api/settings/problem", self._problem),
             web.post("/api/settings/check", self._check),
             web.post("/api/settings", self._save),
             *HookRoutes(self._live).table(),
         ]
-
-    async def _page(self, _request: web.Request) -> web.Response:
-        return assets.page("settings")
 
     async def _settings(self, _request: web.Request) -> web.Response:
         form = await self._form()

@@ -16,7 +16,6 @@ from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
 from bot.setup import answers
 from bot.setup.going_live import Attempt, GoingLive, Progress, chat_trouble
-from bot.web import assets
 from bot.web.connections import Connections
 from bot.web.server.responses import HttpRefusal, Problem, as_json, read_json
 from bot.web.settings.remedies import for_a_page
@@ -108,7 +107,6 @@ class SetupRoutes:
 
     def table(self) -> list[web.RouteDef]:
         return [
-            web.get("/control/setup", self._page),
             web.get("/api/setup", self._form),
             web.post("/api/setup", self._step),
             web.get("/api/setup/progress", self._progress),
@@ -117,9 +115,6 @@ class SetupRoutes:
 
     async def close(self) -> None:
         await self._going_live.cancel()
-
-    async def _page(self, _request: web.Request) -> web.Response:
-        return assets.page("setup")
 
     async def _form(self, _request: web.Request) -> web.Response:
         version, theme = self._config.version, self._runtime.settings.theme
