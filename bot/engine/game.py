@@ -102,6 +102,8 @@ class Game(Generic[R, S, M]):
     upcasts: Mapping[int, Upcast] = field(default_factory=dict)  # By the schema that each gives.
     # Sets of house rules, each opened by its name as if it were a game.
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # The house rules that a new set-up writes into its config, for a pace that fits a stream.
+    brisk: Mapping[str, Any] = field(default_factory=dict)
 
     setup: Callable[[R, events.Started, int], S]  # With the revision, for the state to keep.
     decide: Callable[[S, PlayerId, M, Dice], Iterable[Event]]

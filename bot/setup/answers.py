@@ -13,6 +13,7 @@ from bot.chat.theme import DEFAULT, Theme
 from bot.config.editing import BadSetting, Changes, flat
 from bot.config.file import Version
 from bot.config.form_fields import Field, form_field
+from bot.config.saving import BRISK
 from bot.engine.lines import Line
 from bot.platforms import PLATFORMS
 from bot.platforms.description import ConnectionMethod, Keys
@@ -109,6 +110,8 @@ def changes_for(
         for name, key in _KEYS.items()
         if getattr(chosen, name) != getattr(before, name)
     }
+    if version.config.path is None:
+        changes |= BRISK
     section, server = dict(section_for(version, method, typed)), method.server_key
     # An empty password keeps the saved one, unless that would send it to another server.
     if section.get(server) == version.document.get(method.platform, {}).get(server):

@@ -38,6 +38,8 @@ def it_has_the_parts_that_its_declarations_need(game):
         require(game.narration.hand, "it keeps secrets, so its narration needs `hand`")
     with doing("applying `without_whispers` to its house rules"):
         game.rules(**game.without_whispers)
+    with doing("applying `brisk` to its house rules"):
+        game.rules(**game.brisk)
 
 
 def its_picture_loads_if_it_has_one(game):

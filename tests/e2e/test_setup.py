@@ -4,6 +4,7 @@ import runpy
 import signal
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ import pytest
 from bot.cli.commands.setup import setup
 from bot.cli.problems import Failure, Misuse
 from bot.cli.terminal.spelling import command
+from bot.config.editing import flat
 from bot.config.file import Version
 from bot.config.loading import load_config
+from bot.config.saving import BRISK
 from bot.platforms import METHODS
 from bot.platforms.twitch.setup import questions
 from bot.setup.answers import fields
@@ -70,7 +73,7 @@ async def test_each_bad_answer_is_explained_and_asked_again(unstarted, first_tim
         CLIENT_ID,
         ["streamer"],
     )
-    assert (config.settings.theme.base, config.settings.rules["uno"]) == ("plain", {"timeout": 30})
+    assert (config.settings.theme.base, config.settings.rules["uno"]["timeout"]) == ("plain", 30)
 
 
 @on_twitch
@@ -138,6 +141,13 @@ def test_a_built_in_client_id_leaves_nothing_to_register(monkeypatch):
     monkeypatch.setattr("bot.platforms.twitch.settings.BUILT_IN_CLIENT_ID", "ours")
     methods = runpy.run_path(questions.__file__)["METHODS"]
     assert {each.key for method in methods for each in method.questions} == {"channels"}
+
+
+@on_irc
+async def test_a_first_config_has_the_brisk_rules_beside_the_stakes(unstarted, first_time):
+    await first_time("irc", "", "", *irc_answers(unstarted.service.port))
+    written = flat(tomllib.loads(unstarted.config.read_text())["rules"], "rules.")
+    assert written == {**BRISK, "rules.timeout": 0}
 
 
 @on_irc

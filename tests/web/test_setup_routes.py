@@ -7,12 +7,16 @@ from dataclasses import dataclass
 import pytest
 
 from bot.channel.settings import Settings
+from bot.chat.house_rules import choose_rules
+from bot.config.saving import BRISK
 from bot.config.web import WebSettings
+from bot.games import GAMES
 from bot.runtime.environment import Environment
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.practice import Practice
 from bot.runtime.runtime import Runtime
 from bot.web.server.lifetime import serving
+from bot.web.settings.settings_form import fields
 from tests.support.browser import PATIENCE
 from tests.support.browser_watch import until
 from tests.support.irc import LOOPBACK, free_port
@@ -161,6 +165,21 @@ async def test_what_the_form_leaves_alone_stays_as_it_was_written(started, twitc
         await app.go("twitch_no_login", {"channels": "streamer"})
         await app.reaches("done")
         assert app.config.path.read_text().count(mine) == 1
+        assert app.config.config.settings.rules == {"russian": {}, "ban": {}, "uno": {"timeout": 9}}
+
+
+async def test_a_first_config_has_brisk_rules_which_settings_shows_and_a_party_outranks(
+    started, twitch
+):
+    async with started() as app:
+        assert not any(app.config.config.settings.rules.values())
+        await app.go("twitch_no_login", {"channels": "streamer"})
+        await app.reaches("done")
+        shown = fields(app.config.version, app.config.path)
+        assert {key: shown[key].value for key in BRISK} == BRISK
+        defaults = app.config.config.settings.rules
+        uno, party = (choose_rules(name, GAMES, defaults, {}) for name in ("uno", "party"))
+        assert (uno.misses, uno.seats, uno.hand, party.seats) == (1, 5, 4, 1000)
 
 
 async def test_an_overlay_follows_from_practice_to_the_live_channel_and_back(started, twitch, http):

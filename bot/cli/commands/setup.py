@@ -233,7 +233,7 @@ def _what_next(config: Config, named: Path | None) -> None:
             config.web, config.data
         ),
         "Open a game by typing this in your chat:": "!rr open",
-        "With over twelve viewers, this lets them all play at once:": f"!rr open {FOR_A_CROWD}",
+        "With more viewers than seats, this lets them all play at once:": f"!rr open {FOR_A_CROWD}",
         "If anything seems wrong, this says how to mend it:": command("doctor", named),
     }
     print("\nWhat next:")

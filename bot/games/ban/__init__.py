@@ -11,6 +11,7 @@ GAME: Game[Rules, state.State, Roll] = Game(
     model=model,
     revision=1,
     upcasts={2: upcasts.to_schema_2},
+    brisk={"seats": 8},
     setup=state.setup,
     decide=rules.decide,
     evolve=state.evolve,

@@ -12,6 +12,7 @@ GAME: Game[Rules, state.State, AnyMove] = Game(
     revision=1,
     upcasts={2: upcasts.to_schema_2},
     presets={"party": model.PARTY},
+    brisk={"seats": 8},
     setup=state.setup,
     decide=rules.decide,
     evolve=state.evolve,

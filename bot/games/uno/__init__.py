@@ -11,6 +11,7 @@ GAME: Game[Rules, state.State, AnyMove] = Game(
     model=model,
     revision=2,
     upcasts={2: upcasts.to_schema_2},
+    brisk={"seats": 5, "hand": 4, "turn": 20},
     setup=state.setup,
     decide=rules.decide,
     evolve=state.evolve,
