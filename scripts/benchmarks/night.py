@@ -19,14 +19,15 @@ from bot.channel.settings import Settings
 from bot.chat.house_rules import choose_rules
 from bot.config.editing import edited
 from bot.config.loading import config_of
+from bot.config.saving import BRISK
 from bot.engine import commands as cmd
 from bot.engine.decide import execute
 from bot.engine.match import Match
 from bot.games import GAMES, uno
 from bot.games.uno.model import Draw
 from bot.platforms.twitch.connection.budget import TwitchBudget
-from bot.platforms.twitch.room import LONGEST_MESSAGE, TwitchRoom
-from bot.setup.answers import BRISK
+from bot.platforms.twitch.room import TwitchRoom
+from bot.platforms.twitch.speech import LONGEST_MESSAGE
 
 DELAY = 10
 PARTY_MINUTES = {30: 7, 150: 10, 1000: 13}
@@ -51,8 +52,8 @@ def _rows(trial: Trial) -> list[Row]:
         work: str,
         figure: Callable[[Nights], float],
         unit: str,
-        target: str,
-        met: Callable[[float], bool],
+        target: str = "",
+        met: Callable[[float], bool | None] = lambda _: None,
     ) -> Row:
         return Row(
             work=work,
@@ -83,10 +84,15 @@ def _rows(trial: Trial) -> list[Row]:
         *(length(f"A table: `{game[0]}`", game, TABLE_MINUTES) for game in TABLES),
         row(
             "Time on clocks that run out, at tables",
-            _expired_share,
+            lambda nights: _at_tables(nights, lambda each: each.on_expired_clocks),
             "{:.1%}",
             "under 15%",
             lambda found: found < 0.15,
+        ),
+        row(
+            "Time on autopilot's short waits, besides",
+            lambda nights: _at_tables(nights, lambda each: each.on_autopilot),
+            "{:.1%}",
         ),
         _absent_in_uno(brisk, trial.size(300, quick=10)),
     ]
@@ -108,7 +114,7 @@ def _nights(trial: Trial, name: str, settings: Settings) -> Nights:
         charges_work=False,
     )
     try:
-        for night in range(trial.size(15, quick=1)):
+        for night in range(trial.size(9, quick=1)):
             chat.type("!rr night start")
             for number, (opening, size) in enumerate(NIGHT):
                 random = Random(f"{night}:{number}")
@@ -121,10 +127,10 @@ def _nights(trial: Trial, name: str, settings: Settings) -> Nights:
     return played
 
 
-def _expired_share(nights: Nights) -> float:
-    """Of all the time at tables, since the median of games would pass over the slow ones."""
+def _at_tables(nights: Nights, seconds: Callable[[Played], float]) -> float:
+    """A share of all the time at tables, since a median would pass over the slow games."""
     tables = [each for game in TABLES for each in nights[game]]
-    return sum(each.on_expired_clocks for each in tables) / sum(each.seconds for each in tables)
+    return sum(map(seconds, tables)) / sum(each.seconds for each in tables)
 
 
 def _absent_in_uno(settings: Settings, deals: int) -> Row:

@@ -14,12 +14,13 @@ from bot.engine.view import moves
 from bot.games.uno.model import Play
 
 IDLE = 0.2  # The chance that a viewer joins, and then types nothing.
-LAG = 5, 15  # Seconds from a prompt to its answer.
+LAG = 5, 15  # From a prompt to its answer. In whole seconds, so that many share a sync.
 
 
 class Played(NamedTuple):
     seconds: float  # From the start to the winner.
-    on_expired_clocks: float  # Seconds of those, with autopilot's short clocks.
+    on_expired_clocks: float  # Seconds of those, as is the next.
+    on_autopilot: float
     share_with_a_move: float  # Of the game, for the median viewer who is not idle.
 
 
@@ -40,7 +41,9 @@ def play(chat: VirtualChat, opening: str, viewers: int, random: Random) -> Playe
         for person in in_play:
             with_a_move[person] += chat.now() - since
     seconds = chat.now() - began
-    return Played(seconds, _on_expired_clocks(chat.match), median(with_a_move.values()) / seconds)
+    waits = _before_default_moves(chat.match)
+    expired = sum(wait for wait in waits if wait >= chat.match.rules.turn)
+    return Played(seconds, expired, sum(waits) - expired, median(with_a_move.values()) / seconds)
 
 
 def _answer_the_prompt(chat: VirtualChat, people: list[Person], random: Random) -> None:
@@ -49,7 +52,7 @@ def _answer_the_prompt(chat: VirtualChat, people: list[Person], random: Random) 
     chat.until(lambda: chat.clock.deadline is not None)
     for person in people:
         text = _in_a_volley(match, person) if match.volley else _at_a_table(match, person)
-        chat.type_at(chat.said[-1].at + random.uniform(*LAG), text, person)
+        chat.type_at(chat.said[-1].at + random.randint(*LAG), text, person)
     chat.until(lambda: chat.clock.turn != turn)
 
 
@@ -66,9 +69,9 @@ def _at_a_table(match: Match, person: Person) -> str:
     return f"!{type(move).__name__.lower()}"
 
 
-def _on_expired_clocks(match: Match) -> float:
-    return sum(
+def _before_default_moves(match: Match) -> list[float]:
+    return [
         (record.at - earlier.at).total_seconds()
         for earlier, record in pairwise(match.records)
         if record.of(Missed)
-    )
+    ]

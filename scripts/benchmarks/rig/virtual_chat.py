@@ -9,6 +9,7 @@ from typing import NamedTuple
 from benchmarks.rig.games import HOST
 from benchmarks.rig.trial import Failed
 from bot.channel.settings import Settings
+from bot.channel.view import ClockView
 from bot.engine.commands import Command
 from bot.engine.match import Match
 from bot.platforms.console import Console, ConsoleRoom
@@ -43,15 +44,23 @@ class _Room(ConsoleRoom):
 
 
 class VirtualChat:
-    """The clock skips the waits, but is charged for the time that the bot really works."""
+    """The clock skips the waits, and may be charged for the time that the bot really works."""
 
     def __init__(
-        self, data: Path, traits: Traits, fits: Callable[[str], bool], budget: Budget
+        self,
+        data: Path,
+        traits: Traits,
+        fits: Callable[[str], bool],
+        budget: Budget,
+        settings: Settings | None = None,
+        *,
+        charges_work: bool = True,
     ) -> None:
         room, platform = _Room(traits, fits), Console("games", print)
         platform.rooms, platform.budget = [room], budget  # type: ignore[assignment]
         self.said = room.said  # In public.
-        self._bot = VirtualRuntime(Environment(data, new_seed=str), Settings(), start=0)
+        self._bot = VirtualRuntime(Environment(data, new_seed=str), settings or Settings(), start=0)
+        self._charges_work = charges_work
         (self._channel,) = self._bot.add(platform)
         self.now, self.close = self._bot.loop.time, self._bot.close
 
@@ -60,6 +69,13 @@ class VirtualChat:
         if (match := self._channel.view.match) is None:
             raise Failed(f"no game was opened: {self.said}")
         return match
+
+    @property
+    def clock(self) -> ClockView:
+        return self._channel.view.clock
+
+    def type_at(self, at: float, text: str, person: Person) -> None:
+        self._bot.loop.call_at(at, self.type, text, person)
 
     def type(self, text: str, person: Person = HOST) -> None:
         self._channel.submit(Said(person, text))
@@ -72,7 +88,8 @@ class VirtualChat:
     def wait(self, seconds: float) -> None:
         began = perf_counter()
         self._bot.advance(seconds)
-        self._bot.loop.skip(perf_counter() - began)
+        if self._charges_work:
+            self._bot.loop.skip(perf_counter() - began)
 
     def until(self, condition: Callable[[], object]) -> None:
         end = self.now() + LONGEST_WAIT
