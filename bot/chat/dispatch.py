@@ -40,7 +40,7 @@ def answer_to_near_miss(
         return None
     if parsed.verb == "join":
         may_join = match.phase == "lobby" and person.id not in match.board.barred
-        return TurnedAway("near_miss") if may_join else None
+        return TurnedAway("near_miss") if may_join or match.may_come_late(person.id) else None
     if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
         return Refusal("needs_rr", command=Spelt(parsed.verb)) if person.mod else None
     if match.paused or not match.is_to_move(person.id):

@@ -110,7 +110,7 @@ def _advice(match: Match | None) -> Line:
         return Line("pause.asked")
     if match.phase == "lobby":
         return Line("practice.start" if match.is_in(YOU.id) else "practice.join")
-    if YOU.id in match.awaited:
+    if match.is_to_move(YOU.id):
         return Line("turn.hint", options=Options(prompts.options(match, YOU.id)))
     return (
         Line("refusal.crowd")

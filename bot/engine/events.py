@@ -79,9 +79,10 @@ class VolleyClosed(Event, frozen=True):
 
 
 class RunsCounted(Event, frozen=True):
-    """The ghosts who rolled in a volley, and the run that each now has."""
+    """The ghosts who rolled in a volley, with the run that each had, and has now."""
 
     players: tuple[PlayerId, ...]
+    before: tuple[int, ...]
     runs: tuple[int, ...]
 
 

@@ -83,11 +83,13 @@ class Volleys(Generic[S, M]):
         [S, Mapping[PlayerId, events.Chose], Mapping[PlayerId, Any], Dice], Iterable[Event]
     ]
     # A ghost's rolls, given their run. Returns their new one.
-    haunt: Callable[[S, events.Chose, int, Dice], Generator[Event, None, int]]
+    ghost_rolls: Callable[[S, events.Chose, int, Dice], Generator[Event, None, int]]
+    robot_move: Callable[[S, PlayerId], M]  # For a computer player, or its ghost.
 
     # A verb explained, with what to type after it. None if nobody can use it.
     option: Callable[[S, str, Text], Line | None]
     scene: Callable[[S], Line]  # The odds.
+    holding: Callable[[S, PlayerId], str]  # The key of a line that says what a player has.
     tell: Callable[[Sequence[Event]], Iterable[Line]]  # An outcome, short of who is out.
 
 

@@ -13,7 +13,7 @@ from bot.engine.people import Person
 from bot.platforms.console import Console, ConsoleRoom, ShowLine
 from bot.platforms.protocol import HearingChanged
 from bot.runtime.driver import Driver
-from bot.runtime.robots import ROBOTS
+from bot.runtime.robots import robots_for
 from bot.runtime.runtime import Runtime
 from bot.storage.folders import ChannelFolder, channel_key
 from eventstore import Locked
@@ -67,7 +67,8 @@ class Practice:
             await ask(ParsedCommand("stop"))
         if why_not := await ask(opening):
             return why_not
-        await asyncio.gather(*(ask(Join(), person=person) for person in (self.player, *ROBOTS)))
+        robots = robots_for(match) if (match := self.channel.view.match) else []
+        await asyncio.gather(*(ask(Join(), person=person) for person in (self.player, *robots)))
         return await ask(ParsedCommand("start"))
 
     @contextmanager

@@ -135,7 +135,7 @@ class Play:
 
 
 def variants(game):
-    """The usual house rules; every switch and choice changed at once; and both for a crowd."""
+    """The usual house rules; every switch and choice changed; and for a crowd, presets too."""
     changed = {}
     for name, field in house_rules.fields(game.rules).items():
         if isinstance(field.type, inspect.BoolType):
@@ -144,7 +144,8 @@ def variants(game):
             changed[name] = next(value for value in field.type.values if value != field.default)
     has_crowds = issubclass(game.rules, CrowdRules)
     crowd = [game.rules(live=2), game.rules(live=2, **changed)] if has_crowds else []
-    return [game.rules(), game.rules(**changed), *crowd]
+    presets = [game.rules(**{**each, "live": 2}) for each in game.presets.values() if has_crowds]
+    return [game.rules(), game.rules(**changed), *crowd, *presets]
 
 
 @cache
@@ -169,6 +170,8 @@ def _sample(play):
             play.do(MOD, cmd.Rewind(pick(match.board.moves()[-3:])))
         elif chance < 0.13:
             play.do(match.people[pick(match.alive)], cmd.Leave())
+        elif match.volley and chance > 0.4:
+            play.type_something(pick(match.players))
         elif chance < 0.3 or match.crowded:
             play.run_out_the_clock()
         else:

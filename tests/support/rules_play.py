@@ -10,7 +10,7 @@ from bot.engine.refusals import Refusal
 from bot.engine.rules import rewinds
 from bot.games import game_of
 from bot.games.ban.model import Roll
-from bot.games.russian.model import Aim, Pass, Pull, Steal
+from bot.games.russian.model import Aim, Double, Pass, Pull, Steal
 from bot.games.uno.cards import COLORS, deck
 from bot.games.uno.model import CallUno, Catch, Draw, Play, Skip
 from tests.support.rules import CLOCK, MOD, NOON, person
@@ -60,7 +60,7 @@ class Session:
     def _move(self, other):
         pick, match = self.random.choice, self.match
         if match.game.name == "russian":
-            return pick([Pull(), Pull(), Pass(), Steal(), Steal(other), Aim(other)])
+            return pick([Pull(), Pull(), Double(), Pass(), Steal(), Steal(other), Aim(other)])
         if match.game.name == "ban":
             return pick([Roll(), Roll(), Roll(self.random.randrange(9)), Roll(count=pick([1, 2]))])
         fitting = match.state.playable(match.turn) if match.turn else []

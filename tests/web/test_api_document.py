@@ -33,7 +33,9 @@ MADE_UP_CHANNELS = 'operations = [{ include-operation-id = "stream_events", enab
 async def play_a_night(live):
     """Gives its events, which are of every type."""
     await live.say("host: !rr night start", "host: !rr open", "host: !rr stop")
-    await live.begin("russian")
+    await live.begin("party live=2", [f"p{n}" for n in range(20)])
+    while volley := live.match.volley:
+        await live.say(*(f"late{n}: !pull {volley}" for n in range(20)), "host: !rr next")
     await live.play_until()
     await live.say("host: !rewind", "host: !rr undo", "host: !rr night end")
     events = await events_until(await live.listen(Cursor().id(CHANNEL)), "night_ended")

@@ -114,7 +114,9 @@ async def test_sign_ups_that_outgrow_the_table_become_a_party(tmp_path, page):
         await button(page, "Start now").click()
         await button(page, "Close the volley").wait_for()
         await live.say("Viewer0: !pass 1", "Viewer1: !pull 1", "Viewer2: !pull 1")
-        await expect(page.locator(".status")).to_contain_text("Volley 1: pull 2 · pass 1")
+        await expect(page.locator(".status")).to_contain_text(
+            "Volley 1: pull 2 · double 0 · pass 1"
+        )
         await check_screen(page)
         await button(page, "Close the volley").click()
         await expect(page.locator(".status")).not_to_contain_text("Volley 1")

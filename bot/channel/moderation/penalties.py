@@ -89,12 +89,13 @@ class Penalties(Part):
             self._ends.setdefault(player, context.now.steady + left)
         if match is None:
             return
-        out = match.board.out
+        # Somebody who returned and lost is brought back by a rewind that makes them a ghost again.
+        out = {player for player in match.board.out if not match.is_ghost(player)}
         if state.game != game:
             yield ev.GameOpened(game)
             # Any defeats so far come from before the channel had a log, and were dealt with then.
             yield from (ev.TimeoutWaived(player, game) for player in _at_stake(match))
-        yield from [ev.BroughtBack(player) for player in sorted(state.settled - out.keys())]
+        yield from [ev.BroughtBack(player) for player in sorted(state.settled - out)]
         for player, timeout in list(state.timeouts.items()):
             if timeout.order.game == game and player not in out and not timeout.cancelled:
                 yield ev.TimeoutCancelled(player)

@@ -76,6 +76,9 @@ class Replies(Part):
         if match and match.volley and isinstance(refusal, WrongMove):
             self._group_answers.add(person, Kind.WRONG_CHOICE, refusal.reason)
             return
+        if refusal.reason == "already_in" and match and match.haunted:
+            self._group_answers.add(person, Kind.STILL_IN)
+            return
         if _is_hushed(context, person):
             return
         # Late joiners share one answer. A player who is awaited gets one for each thing they try.
@@ -210,7 +213,7 @@ def _is_hushed(context: Context, person: Person) -> bool:
 def _is_one_of_a_crowd(context: Context, person: Person) -> bool:
     """In or out. While the game is paused, they need to hear that instead."""
     match = context.match
-    return bool(match and match.crowded and not match.paused and person.id in match.board.seated)
+    return bool(match and match.crowded and not match.paused and person.id in match.players)
 
 
 def _is_awaited(context: Context, person: Person) -> bool:

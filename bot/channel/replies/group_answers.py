@@ -23,7 +23,7 @@ from bot.engine.people import Person, PlayerId
 from bot.engine.record import AnyRecord
 from bot.engine.rules import volleys
 from bot.engine.view import moves
-from bot.projections.chat import prompts
+from bot.projections.chat import ghost_lines, prompts
 
 ANSWER_GAP = 4.0  # Seconds since the last group. That for sign-ups is the platform's.
 BACKING_GAP = 10.0
@@ -34,6 +34,7 @@ OWN_ROOM = 260  # Bytes for the names in a group that is a message of its own.
 
 class Kind(Enum):
     JOINED = auto()
+    CAME_LATE = auto()
     TURNED_AWAY = auto()
     BACKED = auto()
     BAD_PICK = auto()
@@ -70,6 +71,8 @@ class GroupAnswers(Part):
         match record.events[0], record.by:
             case ev.Joined(player), _:
                 self.add(match.people[player], Kind.JOINED)
+            case ev.CameLate(player), _:
+                self.add(match.people[player], Kind.CAME_LATE)
             case ev.Backed(), Person() as fan:
                 self.add(fan, Kind.BACKED)
                 for topic in (topic for topic in self._waiting if topic.kind is Kind.BAD_PICK):
@@ -139,6 +142,8 @@ def _gap(context: Context, topic: Topic) -> float:
     match topic.kind:
         case Kind.JOINED:
             return context.traits.join_gap
+        case Kind.CAME_LATE:
+            return inf if quiet else context.traits.join_gap
         case Kind.TURNED_AWAY | Kind.STILL_IN:
             return ANSWER_GAP
         case Kind.BACKED | Kind.BAD_PICK:
@@ -155,6 +160,10 @@ def _lines(match: Match, topic: Topic, people: list[Name], room: int) -> Iterato
         case Kind.JOINED:
             if players := Few((each for each in ids if match.is_in(each)), room):
                 yield Line("signups.joined", players=players)
+        case Kind.CAME_LATE:
+            if ghosts := [*filter(match.is_ghost, ids)]:
+                options = prompts.options(match, ghosts[0])
+                yield Line("ghost.welcome", players=Few(ghosts, room), options=options)
         case Kind.TURNED_AWAY:
             if refused := Few((name for name in people if not match.plays(name.player)), room):
                 yield Line(f"turned_away.{topic.reason}", people=Pinged(refused))
@@ -166,9 +175,9 @@ def _lines(match: Match, topic: Topic, people: list[Name], room: int) -> Iterato
             if fans := Few((n for n in people if match.may_back(n.player) == may_retry), room):
                 yield Line(f"backing.{topic.reason}", people=Pinged(fans))
         case Kind.STILL_IN:
-            yield from _still_in(match, people)
+            yield from (_in_a_party if match.haunted else _still_in)(match, people)
         case Kind.WRONG_CHOICE:
-            if players := Few((each for each in ids if each not in match.board.choices), room):
+            if players := Few((n for n in people if n.player not in match.board.choices), room):
                 why = Line(f"refusal.{topic.reason}")
                 yield Line("volley.wrong_choice", people=Pinged(players), why=why)
         case _:
@@ -194,3 +203,18 @@ def _still_in(match: Match, people: list[Name]) -> Iterator[Line]:
             yield Line("crowd.still_in", people=Pinged(Whole(names)))
     if out := Whole(name for name in people if not match.is_in(name.player)):
         yield Line("crowd.not_in", people=Pinged(out))
+
+
+def _in_a_party(match: Match, people: list[Name]) -> Iterator[Line]:
+    """Those who are in are grouped by what they hold and have chosen. Ghosts get their runs."""
+    groups: defaultdict[tuple[str, str], list[Name]] = defaultdict(list)
+    for name in (name for name in people if match.is_in(name.player)):
+        choice = match.board.choices.get(name.player)
+        holding = volleys.rules_of(match).holding(match.state, name.player)
+        groups[holding, choice.move if choice else ""].append(name)
+    for (holding, move), names in groups.items():
+        key = "ghost.alive_and_noted" if move else "ghost.alive"
+        yield Line(key, holding=Line(holding), command=Spelt(move), people=Pinged(Whole(names)))
+    if ghosts := [name for name in people if match.is_ghost(name.player)]:
+        yield ghost_lines.their_runs(match, ghosts)
+    yield from _still_in(match, [name for name in people if not match.plays(name.player)])

@@ -81,7 +81,7 @@ VERBS = (
     question(
         "rr",
         _status,
-        "Says where the game stands; to one of a crowd, whether they are still in",
+        "Says where the game stands; in a crowd, whether you are in, and your pass or your run",
         place="alone",
     ),
     question(

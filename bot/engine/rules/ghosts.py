@@ -40,15 +40,16 @@ def all_have_chosen(match: Match) -> bool:
 def play(match: Match, fallen: Sequence[PlayerId], dice: Dice) -> Iterator[Event]:
     """Once the living have played. Those who have just fallen roll from the next volley on."""
     assert match.game.volleys
-    board, runs = match.board, {}
-    for choice in choices(match):
-        run = board.runs.get(choice.player, 0)
-        runs[choice.player] = yield from match.game.volleys.haunt(match.state, choice, run, dice)
+    chosen, roll = match.board.choices, match.game.volleys.ghost_rolls
+    before = {choice.player: match.board.runs.get(choice.player, 0) for choice in choices(match)}
+    runs = []
+    for ghost, run in before.items():
+        runs.append((yield from roll(match.state, chosen[ghost], run, dice)))
     if runs:
-        yield RunsCounted(tuple(runs), tuple(runs.values()))
-    new = [player for player in fallen if player in board.choices]
-    survivors = (board.choices.keys() & match.alive) - {*new}
-    yield VolleyScored(tuple(filter(survivors.__contains__, match.alive)), (*runs, *new))
+        yield RunsCounted(tuple(before), tuple(before.values()), tuple(runs))
+    new = dict.fromkeys(player for player in fallen if player in chosen)
+    survivors = tuple(player for player in match.alive if player in chosen and player not in new)
+    yield VolleyScored(survivors, (*before, *new))
 
 
 def leaders(match: Match, most: int) -> list[tuple[PlayerId, int]]:

@@ -175,7 +175,7 @@ class Board:
 
     def _note_of_ghosts(self, event: Event) -> None:
         match event:
-            case RunsCounted(players, runs):
+            case RunsCounted(players, _, runs):
                 counted = self.runs | dict(zip(players, runs, strict=True))
                 self.runs = {ghost: run for ghost, run in counted.items() if run}
             case VolleyScored(survivors, ghosts):

@@ -59,8 +59,8 @@ def decide(state: State, player: PlayerId, move: AnyMove, dice: Dice) -> Iterato
 
 
 def advance(state: State, dice: Dice) -> Iterator[Event]:
-    if len(state.alive) == 1:
-        yield Won(state.alive[0])
+    if len(state.alive) <= 1:  # A rewind can leave only those who have since left, as ghosts.
+        yield Won(state.alive[0] if state.alive else None)
     elif state.in_volleys:
         yield VolleysEnded()
     elif state.passes_due and (state.rules.has_ghosts or len(state.alive) <= state.rules.live):

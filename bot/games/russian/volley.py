@@ -26,6 +26,7 @@ from bot.games.russian.state import State
 from eventstore import Event
 
 CHAMBERS = range(2, 7)
+LAST_BAD_CHAMBER = 3  # Above it a double is worth its risk.
 
 
 def prepare(_state: State, dice: Dice) -> Iterator[Event]:
@@ -85,7 +86,7 @@ def play(
             holders.pop(loser, None)
 
 
-def haunt(state: State, choice: Chose, run: int, dice: Dice) -> Generator[Event, None, int]:
+def ghost_rolls(state: State, choice: Chose, run: int, dice: Dice) -> Generator[Event, None, int]:
     """Each click adds one to a ghost's run, and a bang ends it."""
     for _ in range(2 if choice.move == "double" else 1):
         value = dice.roll(state.chamber)
@@ -94,6 +95,11 @@ def haunt(state: State, choice: Chose, run: int, dice: Dice) -> Generator[Event,
             return 0
         run += 1
     return run
+
+
+def robot_move(state: State, player: PlayerId) -> AnyMove:
+    verb, move = ("pass", Pass()) if state.chamber <= LAST_BAD_CHAMBER else ("double", Double())
+    return move if verb in moves(state, player) else Pull()
 
 
 def draws(event: Event) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.engine.events import Pulled
 from bot.engine.lines import Line, Text
-from bot.games.russian.model import Passed, PassStolen, StealFailed
+from bot.engine.people import PlayerId
+from bot.games.russian.model import Passed, PassGained, PassStolen, StealFailed
 from bot.games.russian.state import State
 from eventstore import Event
 
@@ -25,9 +26,13 @@ def option(state: State, verb: str, number: Text) -> Line | None:
     return Line(f"russian.volley.{verb}", number=number)
 
 
+def holding(state: State, player: PlayerId) -> str:
+    return "russian.party.with_a_pass" if state.holds_pass(player) else "russian.party.no_pass"
+
+
 def tell(events: Sequence[Event]) -> Iterator[Line]:
     """The counts, and the closest fight for a pass."""
-    pulls = [event.fired for event in events if isinstance(event, Pulled)]
+    pulls = {each.player: each.fired for each in events if isinstance(each, Pulled)}.values()
     fights = [event for event in events if isinstance(event, PassStolen | StealFailed)]
     passed = sum(isinstance(event, Passed) for event in events)
     if pulls:
@@ -35,6 +40,9 @@ def tell(events: Sequence[Event]) -> Iterator[Line]:
         yield Line(f"russian.volley.{key}", count=sum(pulls), total=len(pulls))
     if passed:
         yield Line("russian.volley.passed", count=passed)
+    gained = sum(isinstance(event, PassGained) for event in events)
+    if doubled := max(0, gained - sum(isinstance(fight, PassStolen) for fight in fights)):
+        yield Line("russian.party.doubled", count=doubled)
     if fights:
         fight = min(fights, key=lambda fight: abs(fight.rolls[0] - fight.rolls[1]))
         key = "stolen" if isinstance(fight, PassStolen) else "steal_failed"

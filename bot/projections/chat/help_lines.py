@@ -27,6 +27,8 @@ def for_person(latest: Match | None, person: Person, vocabulary: Vocabulary) -> 
 def _where_they_stand(match: Match, player: PlayerId) -> Line:
     if match.phase == "lobby":
         return Line("help.joined" if match.is_in(player) else "help.may_join")
+    if match.is_ghost(player) or match.may_come_late(player):
+        return Line("help.ghost", options=prompts.options(match, player))
     if not match.is_in(player):
         return Line("help.out" if player in match.board.out else "help.watching")
     if match.paused:
@@ -49,7 +51,7 @@ def _in_a_game(match: Match, player: PlayerId) -> list[str]:
             "rules": True,
             "rr": True,
             "log": not in_lobby,
-            "leave": is_in,
+            "leave": match.plays(player),
         }
     )
 

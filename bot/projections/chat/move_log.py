@@ -12,7 +12,7 @@ from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
 from bot.engine.rules import volleys
 from bot.engine.rules.rewinds import movers, voided_by
-from bot.projections.chat import narration
+from bot.projections.chat import ghost_lines, narration
 from eventstore import Event
 
 LISTED = 6
@@ -57,15 +57,12 @@ def explain(match: Match, move: int | None, player: PlayerId | None) -> Iterator
     record = match.records[move - 1]
     yield Line("why.move", move=_brief(match, move))
     if player and volleys.closed_by(record) and _involves(record, player):
-        choice = volleys.choice_in(match, record, player)
-        yield (
-            Line("why.chose", player=player, move=Text(choice.move))
-            if choice
-            else Line("why.no_choice", player=player)
-        )
+        yield _choice(match, record, player)
     else:
         yield _cause(match, record)
     yield from _dice(record, player)
+    if player:
+        yield from ghost_lines.explain(record, player)
     if move not in void:
         yield Line("why.restored" if move in match.restored else "why.stands")
     else:
@@ -124,6 +121,14 @@ def _going_back(record: AnyRecord) -> Line:
 
 def _rewound(record: AnyRecord) -> ev.Rewound:
     return next(event for event in record.events if isinstance(event, ev.Rewound))
+
+
+def _choice(match: Match, outcome: AnyRecord, player: PlayerId) -> Line:
+    if choice := volleys.choice_in(match, outcome, player):
+        return Line("why.chose", player=player, move=Text(choice.move))
+    theirs = (event for event in outcome.events if player in _named_by(event))
+    was_a_ghost = isinstance(next(theirs), ev.Picked | ev.GhostReturned | ev.GhostLeft)
+    return Line("why.silent_ghost" if was_a_ghost else "why.no_choice", player=player)
 
 
 def _cause(match: Match, record: AnyRecord) -> Line:

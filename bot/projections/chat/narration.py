@@ -17,6 +17,7 @@ from bot.engine.rules.rewinds import is_beaten, is_exit, movers
 from bot.engine.view import expected_minutes
 from bot.engine.waiting import Beat
 from bot.games import GAMES
+from bot.projections.chat import ghost_lines, volley_prompts
 from eventstore import Event
 
 TYPICAL_TABLE = 6  # Players, for the estimate that is made before any have joined.
@@ -66,7 +67,7 @@ def numbered(match: Match, record: AnyRecord) -> list[Line]:
 
 def _invitation(match: Match, record: AnyRecord) -> Iterator[Line]:
     """To back a player, when some have just been left with nothing to play for."""
-    if not match.may_back() or isinstance(record.command, Rewind):
+    if not match.may_back() or match.haunted or isinstance(record.command, Rewind):
         return
     out = [event.player for event in record.of(Eliminated)]
     if record.n == match.board.started and match.unseated:
@@ -86,9 +87,16 @@ def is_beat(record: AnyRecord) -> bool:
 def brief(match: Match, n: int) -> Line:
     """A move's number, who made it, what it was and who went out."""
     record = match.records[n - 1]
-    gone = record.of(Eliminated)
+    line = _brief(match, record)
+    for event in record.of(ev.GhostReturned):
+        line = Line("brief.returned", what=line, player=event.player)
+    return line
+
+
+def _brief(match: Match, record: AnyRecord) -> Line:
+    n, gone, ghosts_gone = record.n, record.of(Eliminated), record.of(ev.GhostLeft)
     out, players = [event.player for event in gone if not event.departed], movers(record)
-    if (volley := volleys.closed_by(record)) and len(gone) == len(out):
+    if (volley := volleys.closed_by(record)) and len(gone) == len(out) and not ghosts_gone:
         return Line("brief.volley", move=n, number=volley, count=len(out))
     if is_beat(record) and not volley:
         return Line("brief.beat", move=n, count=len(out))
@@ -100,7 +108,7 @@ def brief(match: Match, n: int) -> Line:
     if any(isinstance(event, ev.Stopped) for event in exits):
         what = Line("brief.stop", move=n)
     elif departed := [event.player for event in exits if isinstance(event, Eliminated | ev.Barred)]:
-        left = any(event.why == "left" for event in gone)
+        left = "left" in [each.why for each in gone] + [each.why for each in ghosts_gone]
         what = Line("brief.left" if left else "brief.removed", move=n, players=departed)
     else:
         what = Line("brief.round", move=n, players=players)
@@ -146,6 +154,8 @@ def conditions(match: Match) -> Iterator[Line]:
         yield Line(f"entry.{rules.entry}")
     if rules.timeout:
         yield Line("signups.stakes", seconds=rules.timeout)
+        if rules.has_ghosts:
+            yield Line("ghost.stakes")
     if rules.prize:
         yield Line("signups.prize", quote=Quote(rules.prize))
 
@@ -174,7 +184,9 @@ def _tell(match: Match, record: AnyRecord, event: Event) -> Iterator[Line]:
         case ev.Opened(rules):
             key = "auto.open" if match.unattended else "signups.open"
             yield Line(key, game=title(match), seconds=rules.signup)
-            yield Line(f"{match.game.name}.pitch")
+            yield Line(
+                f"{match.game.name}.party.pitch" if rules.has_ghosts else f"{match.game.name}.pitch"
+            )
             yield from conditions(match)
             players = min(rules.seats, TYPICAL_CROWD if rules.volley_seconds else TYPICAL_TABLE)
             minutes = expected_minutes(match, players)
@@ -209,7 +221,7 @@ def _started(match: Match, players: list[PlayerId]) -> Iterator[Line]:
     game, live = title(match), live_players(match.rules, len(players))
     if match.volley:
         yield Line("volley.begins", game=game, count=len(players), live=live)
-        yield Line(f"{match.game.name}.volley.begins")
+        yield Line(f"{match.game.name}.{volley_prompts.section(match.rules)}.begins")
     else:
         yield Line("game.started", game=game, players=players if match.crowded else Pinged(players))
     if match.rules.prize:
@@ -224,8 +236,8 @@ def _about_a_player(event: Event) -> Iterator[Line]:
             yield Line(f"out.{why}", player=player)
         case ev.Barred(player):
             yield Line("out.kicked", player=player)
-        case ev.GhostReturned(player, run):
-            yield Line("ghost.returned", player=player, run=run)
+        case ev.GhostReturned():
+            yield from ghost_lines.returned(event)
         case ev.HandOpened(player):
             yield Line("hand.opened", player=player)
 
@@ -246,6 +258,7 @@ def _rewound(match: Match, record: AnyRecord, event: Rewound) -> Iterator[Line]:
     gone |= dict.fromkeys(barred.player for each in records for barred in each.of(ev.Barred))
     if back := [player for player in gone if match.is_in(player)]:
         yield Line("rewind.back_in", players=Few(back) if match.volley else back)
+    yield from ghost_lines.ghosts_again(match, records)
     if len(moves) > LONG_REWIND:
         yield Line("rewind.can_undo")
     if match.paused and not match.over:
@@ -277,11 +290,11 @@ def _digest(match: Match, record: AnyRecord) -> Iterator[Line]:
 def _volley(match: Match, record: AnyRecord) -> Iterator[Line]:
     yield from volleys.rules_of(match).tell(record.events)
     if out := [event.player for event in record.of(Eliminated) if not event.departed]:
-        yield Line("volley.out", players=Few(out))
+        yield Line("ghost.new" if match.haunted else "volley.out", players=Few(out))
     if match.volley:
         yield Line("volley.left", count=match.left)
-    for returned in record.of(ev.GhostReturned):
-        yield from _about_a_player(returned)
+    if match.rules.has_ghosts:
+        yield from ghost_lines.after_a_volley(match, record)
     yield from _after_a_beat(match)
 
 

@@ -11,7 +11,7 @@ from bot.engine.rules.crowd import live_players
 from bot.engine.view import expected_minutes, moves
 from bot.engine.waiting import Round, SignUps, Turn, Volley
 from bot.games import GAMES
-from bot.projections.chat import narration, volley_prompts
+from bot.projections.chat import ghost_lines, narration, volley_prompts
 from eventstore import Event
 
 
@@ -125,6 +125,7 @@ def status(match: Match | None) -> Iterator[Line]:
     elif match.volley:
         total = len(match.board.seated)
         yield Line("volley.status", game=narration.title(match), count=match.left, total=total)
+        yield from ghost_lines.leaders(match)
     else:
         yield Line("status.playing", game=narration.title(match), players=list(match.alive))
         if match.board.out:
@@ -154,8 +155,7 @@ def rules(match: Match | None, opening: str | None) -> Iterator[Line]:
     house = latest.rules if latest else choose_rules(opening, GAMES, {}, {})
     game = openings(GAMES)[opening].game
     is_at_the_table = latest and latest.phase == "playing" and not latest.volley
-    yield Line(
-        f"{game}.volley.rules" if house.volley_seconds and not is_at_the_table else f"{game}.rules"
-    )
+    in_volleys = house.volley_seconds and not is_at_the_table
+    yield Line(f"{game}.{volley_prompts.section(house)}.rules" if in_volleys else f"{game}.rules")
     if latest:
         yield from narration.conditions(latest)

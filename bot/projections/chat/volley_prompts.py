@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.chat.chatter import AGAIN
 from bot.engine.events import VolleyOpened
+from bot.engine.house_rules import HouseRules
 from bot.engine.lines import Line, Options, Spelt, Text
 from bot.engine.match import Match
 from bot.engine.rules import volleys
@@ -11,7 +12,15 @@ from bot.engine.rules import volleys
 
 def prompt(match: Match, seconds: int) -> Line:
     odds, choices = volleys.rules_of(match).scene(match.state), Options(offered(match).values())
-    return Line("volley.prompt", number=match.volley, seconds=seconds, odds=odds, options=choices)
+    ask = Line("volley.prompt", number=match.volley, seconds=seconds, odds=odds, options=choices)
+    if match.haunted:  # One line, so that it is never parted between two messages.
+        return Line(f"{match.game.name}.party.prompt", prompt=ask, number=number(match))
+    return ask
+
+
+def section(rules: HouseRules) -> str:
+    """Of a game's words, for its kind of volleys."""
+    return "party" if rules.has_ghosts else "volley"
 
 
 def reminder(match: Match, seconds: int) -> Line:

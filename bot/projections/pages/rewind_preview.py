@@ -32,7 +32,7 @@ def rewind_preview(whole: Match, audience: Audience, to: int, by: Person) -> Rew
     if record.draws > whole.draws:  # The rest would depend on dice that are not the game's.
         outcome.append(Line("page.preview.by_chance"))
     else:
-        outcome += filter(None, [said.get("rewind.back_in")])
+        outcome += filter(None, map(said.get, ("rewind.back_in", "ghost.again")))
         if match.turn:
             outcome.append(Line("page.preview.up", player=match.turn))
     void, render = said["rewind.done"].values["moves"], retelling.renderer.render

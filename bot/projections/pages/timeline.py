@@ -13,7 +13,7 @@ from bot.engine.events import Pulled, ScrewUp
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.record import AnyRecord
-from bot.engine.rules import volleys
+from bot.engine.rules import ghosts, volleys
 from bot.engine.rules.rewinds import movers
 from bot.projections.audience import Audience
 from bot.projections.chat import narration
@@ -98,7 +98,7 @@ def _told(retelling: Retelling) -> dict[str, Any]:
     if match.phase == "lobby" and _is_minor(record):
         text = retelling.text([Line("page.timeline.entrants", players=match.entrants)])
     elif match.volley and volleys.is_choice(record):
-        chosen = sum(volleys.tally(match).values())
+        chosen = len(volleys.choices(match)) + len(ghosts.choices(match))
         text = retelling.text([Line("page.timeline.chosen", count=chosen, number=match.volley)])
     else:
         text = retelling.story()

@@ -26,7 +26,7 @@ from bot.engine.people import Person
 from bot.engine.record import timestamp
 from bot.engine.rules.rewinds import movers
 from bot.projections.audience import Audience, HiddenNames
-from bot.projections.chat import narration, standings_lines
+from bot.projections.chat import ghost_lines, narration, standings_lines
 from bot.projections.public import public_schema as public
 from bot.projections.public.public_schema import Player, PublicEvent
 from bot.projections.retelling import Retelling
@@ -133,13 +133,16 @@ def _events(retelling: Retelling) -> Iterator[tuple[PublicEvent, Sequence[Line]]
         story = _story(retelling) or [narration.brief(match, n)]
         for player in players:
             yield public.Moved(_player(match.people[player]), n, at=at), story
-    left = match.left + len(record.of(ev.Eliminated))
+    left = match.left + len(record.of(ev.Eliminated)) - len(record.of(ev.GhostReturned))
     for event in record.events:
         match event:
             case ev.Rewound(_, voided, referee):
                 yield public.Rewound(None if referee else by, voided, at=at), _story(retelling)
             case ev.Restored(_, moves):
                 yield public.Restored(by, moves, at=at), _story(retelling)
+            case ev.GhostReturned(player, run):
+                back = public.Returned(_player(match.people[player]), n, run, at=at)
+                yield back, [*ghost_lines.returned(event)]
             case ev.Eliminated(player, why):
                 left -= 1
                 if not (event.departed and isinstance(record.command, Rewind)):  # Else old news.

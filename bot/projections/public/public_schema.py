@@ -67,6 +67,14 @@ class Out(Base, frozen=True, tag="out"):
     crowd: bool
 
 
+class Returned(Base, frozen=True, tag="returned"):
+    """A party's ghost is back in the game, for having had the longest run."""
+
+    player: Player
+    move: int
+    run: int
+
+
 class Won(Base, frozen=True, tag="won"):
     """It can still be rewound. Pay a prize on `final`."""
 
@@ -107,7 +115,17 @@ class NightEnded(Base, frozen=True, tag="night_ended"):
 
 
 PublicEvent: TypeAlias = (
-    Opened | Started | Moved | Out | Won | Stopped | Rewound | Restored | Final | NightEnded
+    Opened
+    | Started
+    | Moved
+    | Out
+    | Returned
+    | Won
+    | Stopped
+    | Rewound
+    | Restored
+    | Final
+    | NightEnded
 )
 
 EventType: TypeAlias = Literal[
@@ -115,6 +133,7 @@ EventType: TypeAlias = Literal[
     "started",
     "moved",
     "out",
+    "returned",
     "won",
     "stopped",
     "rewound",

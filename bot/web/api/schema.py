@@ -30,6 +30,8 @@ class CommonState(Struct):
     turn: PlayerId | None
     moves: list[str]
     winner: PlayerId | None
+    ghosts: dict[PlayerId, int] | UnsetType = UNSET  # In a party, with their runs.
+    returned: PlayerId | UnsetType | None = UNSET
 
 
 GAME_KEYS = {key: kind for game in GAMES.values() for key, kind in game.api_keys.items()}
@@ -41,7 +43,9 @@ else:
         "State",
         [(key, kind | UnsetType, UNSET) for key, kind in GAME_KEYS.items()],
         bases=(CommonState,),
-        namespace={"__doc__": "Players appear by id. An optional key is one game's own."},
+        namespace={
+            "__doc__": "Players appear by id. An optional key is one game's own, or a party's."
+        },
     )
 
 

@@ -29,7 +29,8 @@ def latest_game(channel: Driver) -> schema.LatestGame:
     told = Retelling(match, replace(latest.audience, hands="opened"))
     table, masked = msgspec.to_builtins(view(match, told.private)), told.hidden.masked
     own = (key for key, kind in match.game.api_keys.items() if get_args(kind)[:1] == (PlayerId,))
-    table |= {key: masked(table[key]) for key in ("alive", "turn", "winner", *own)}
+    with_ids = {"alive", "turn", "winner", "ghosts", "returned", *own} & table.keys()
+    table |= {key: masked(table[key]) for key in with_ids}
     names = {masked(each): told.renderer.name(each) for each in (*match.players, *match.alive)}
     return schema.LatestGame(msgspec.convert(table, schema.State), names)
 

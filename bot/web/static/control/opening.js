@@ -9,7 +9,7 @@ import { send, useRoom } from "./room.js";
 
 export function Opening() {
   const { hello, show, isPractice } = useRoom();
-  const forms = hello.forms.filter((form) => !(isPractice && form.is_preset));
+  const { forms } = hello;
   const [chosen, choose] = useState(forms[0].game);
   const { game, fields } = forms.find((form) => form.game === chosen) ?? forms[0];
   const { changed, inputs } = useHouseRules(fields);
