@@ -14,23 +14,11 @@ from bot.platforms.protocol import Unusable
 from bot.textfiles import BadFile
 from eventstore import Locked, LogError
 
-# Named rather than imported, so that each command loads only what it needs.
-_COMMANDS = {
-    "app": "bot.cli.commands.app:app",
-    "run": "bot.cli.commands.run:run",
-    "play": "bot.cli.commands.play:play",
-    "setup": "bot.cli.commands.setup:setup",
-    "doctor": "bot.cli.commands.doctor:doctor",
-    "invite": "bot.cli.commands.invite:invite",
-    "games": "bot.cli.commands.games:games",
-    "replay": "bot.cli.commands.replay:replay",
-    "rewind": "bot.cli.commands.rewind:rewind",
-    "verify": "bot.cli.commands.verify:verify",
-    "repair": "bot.cli.commands.repair:repair",
-    "export": "bot.cli.commands.export:export",
-    "stats": "bot.cli.commands.stats:stats",
-    "forget": "bot.cli.commands.forget:forget",
-}
+# Each is the function of that name in `commands/NAME.py`, so that it loads only what it needs.
+_COMMANDS = (
+    *("app", "run", "play", "setup", "doctor", "invite"),
+    *("games", "replay", "rewind", "verify", "repair", "export", "stats", "forget"),
+)
 
 
 def main() -> NoReturn:
@@ -68,8 +56,9 @@ def _app() -> App:
         result_action="return_none",
     )
     # The list of commands shows their docstrings, so it needs them all.
-    listing = not {*app.help_flags}.isdisjoint(sys.argv) and _COMMANDS.keys().isdisjoint(sys.argv)
-    for place, (name, function) in enumerate(_COMMANDS.items()):
+    listing = not {*app.help_flags}.isdisjoint(sys.argv) and {*_COMMANDS}.isdisjoint(sys.argv)
+    for place, name in enumerate(_COMMANDS):
+        function = f"bot.cli.commands.{name}:{name}"
         app.command(resolve_name(function) if listing else function, name=name, sort_key=place)
     return app
 

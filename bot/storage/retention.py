@@ -9,8 +9,7 @@ from pathlib import Path
 
 from bot.storage.channel.channel_events import Entry, GameOpened
 from bot.storage.channel.channel_log import ChannelLog
-from bot.storage.channel.channel_state import ChannelState
-from bot.storage.channel.waits import Waits
+from bot.storage.channel.channel_state import ChannelState, Waits
 from bot.storage.folders import CACHES, CHANNEL_LOG
 from bot.storage.game.reading import read_game
 from eventstore import DISK, LogError

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
+from bot.cli import counting
 from bot.cli.commands.games import games
 from bot.cli.commands.stats import stats
-from bot.cli.terminal import progress
 from bot.projections.stats import index
 from bot.storage.forgetting.forget import forget
 from eventstore import DISK
@@ -212,6 +212,6 @@ def test_no_name_outlives_its_game_or_forget_in_it(chat, tool, tmp_path):
 
 
 def test_a_long_job_tells_of_itself_apart_from_its_output(capsys, monkeypatch):
-    monkeypatch.setattr(progress, "SHOWN_AFTER", -1)
-    assert [*progress.with_progress(range(3), "Reading")] == [0, 1, 2]
+    monkeypatch.setattr(counting, "SHOWN_AFTER", -1)
+    assert [*counting.with_progress(range(3), "Reading")] == [0, 1, 2]
     assert capsys.readouterr() == ("", "Reading: 3 of 3 to go...\n")

@@ -4,10 +4,9 @@ from msgspec import Struct
 
 from bot.platforms.irc.connection.budget import IrcBudget
 from bot.platforms.irc.connection.dialect import Dialect
-from bot.platforms.irc.connection.line_queue import LineQueue
 from bot.platforms.irc.connection.pings import Pings
 from bot.platforms.irc.connection.receipts import Receipts
-from bot.platforms.irc.connection.transport import Transport
+from bot.platforms.irc.connection.transport import LineQueue, Transport
 from bot.platforms.irc.people.identity import People, User
 from bot.platforms.irc.settings import IrcSettings
 from bot.platforms.protocol import Listener, Person, RoomEvent

@@ -101,9 +101,7 @@ class Twitch:
                 await subscriptions.wait_to_join()  # Twitch closes a socket that is not used soon.
                 await stream.connect()
                 await race(
-                    stream.follow(),
-                    stream.liveness.watch(),
-                    subscriptions.keep(account, stream, find),
+                    stream.follow(), stream.liveness.watch(), subscriptions.keep(stream, find)
                 )
             except Unheard:
                 pass

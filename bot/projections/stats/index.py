@@ -18,7 +18,8 @@ from os import stat
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from bot.projections.stats import index_rows
+from bot.engine.rules.points import was_played_out
+from bot.projections.stats import index_rows, tallying
 from bot.projections.stats.index_rows import Summary
 from bot.projections.stats.periods import UNBOUNDED, Period
 from bot.projections.stats.tables import Tables
@@ -187,7 +188,8 @@ class Index:
                 stamp = ""  # It is read again.
                 del contents.records[records:]
             with making_sense(path):
-                summary, results = index_rows.read_off(fold(path, game, contents), number)
+                summary = index_rows.summary_of(match := fold(path, game, contents), number)
+                results = tallying.results(match, number) if was_played_out(match) else None
         except LogError as error:
             if is_passing(error):
                 self._unread[number] = error

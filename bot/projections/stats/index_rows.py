@@ -12,7 +12,6 @@ from msgspec import json
 
 from bot.engine.match import Match
 from bot.engine.people import PlayerId, folded
-from bot.engine.rules.points import was_played_out
 from bot.projections.stats import tallying
 from bot.projections.stats.periods import Period
 
@@ -68,12 +67,6 @@ class Summary(NamedTuple):
     winner: PlayerId | None = None
     winner_name: str = ""
     damage: str = ""  # What is wrong with its log, which then tells nothing else.
-
-
-def read_off(match: Match, number: int) -> tuple[Summary, tallying.Tallies | None]:
-    """With no results for a game that does not count."""
-    results = tallying.results(match, number) if was_played_out(match) else None
-    return summary_of(match, number), results
 
 
 def summary_of(match: Match, number: int) -> Summary:

@@ -1,6 +1,7 @@
 """A channel as its log tells it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Self, assert_never
 
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 
 from bot.engine.people import Person, PlayerId
 from bot.storage.channel import channel_events as ev
-from bot.storage.channel.waits import Waits
 
 
 class Timeout(Struct, frozen=True):
@@ -25,6 +25,35 @@ class Night(Struct, frozen=True):
     start: ev.NightStarted
     end: ev.NightEnded | None = None
     result: ev.NightScored | None = None
+
+
+class Waits:
+    """How many lotteries each person has lost since they last played.
+
+    The latest game is kept apart, since `sixshot repair` can take its lottery back.
+    """
+
+    def __init__(self) -> None:
+        self.latest = ev.SeatsFilled(game=0)
+        self._earlier: Counter[PlayerId] = Counter()
+
+    def before(self, game: int) -> Mapping[PlayerId, int]:
+        """As things stand for the lottery of the latest game, or of one to come."""
+        waits = self._earlier.copy()
+        if self.latest.game < game:
+            _count(self.latest, waits)
+        return waits
+
+    def apply(self, event: ev.SeatsFilled) -> None:
+        if event.game != self.latest.game:
+            _count(self.latest, self._earlier)
+        self.latest = event
+
+
+def _count(event: ev.SeatsFilled, waits: Counter[PlayerId]) -> None:
+    waits.update(event.unseated)
+    for player in event.seated:
+        del waits[player]
 
 
 class ChannelState:

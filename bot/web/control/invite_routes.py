@@ -21,7 +21,7 @@ from bot.runtime.invites import (
 from bot.runtime.live_config import LiveConfig
 from bot.web.api.commands import BUTTONS
 from bot.web.server.access import Role, Route, open_to
-from bot.web.server.public_server import PublicServer
+from bot.web.server.port_server import PublicServer
 from bot.web.server.responses import HttpRefusal, as_json, done_unless, read_json
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hmac import compare_digest
 from ipaddress import ip_address
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -100,14 +100,10 @@ class Guard:
     def _check_source(self, request: web.Request) -> None:
         host = request.headers.get("Host", "")
         origins = [f"http://{host}"]
-        match self._port:
-            case LocalPort(listening_on):
-                if not _is_ours(host, listening_on):
-                    raise HttpRefusal(403, "wrong_host")
-            case PublicPort(url):
-                origins += [f"https://{host}", url]
-            case _:
-                assert_never(self._port)
+        if isinstance(self._port, PublicPort):
+            origins += [f"https://{host}", self._port.url]
+        elif not _is_ours(host, self._port.listening_on):
+            raise HttpRefusal(403, "wrong_host")
         if request.headers.get("Origin", origins[0]) not in origins:
             raise HttpRefusal(403, "wrong_origin")
 

@@ -28,8 +28,7 @@ from bot.web.overlay.look_routes import LookRoutes
 from bot.web.overlay.overlay_routes import OverlayRoutes
 from bot.web.server.access import Role, open_to
 from bot.web.server.guard import Guard, LocalPort, PublicPort
-from bot.web.server.port_server import PortServer, explained
-from bot.web.server.public_server import PublicServer
+from bot.web.server.port_server import PortServer, PublicServer, explained
 from bot.web.settings.settings_routes import SettingsRoutes
 from bot.web.settings.setup_routes import SetupRoutes
 

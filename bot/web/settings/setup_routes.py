@@ -1,6 +1,8 @@
 """What only `sixshot app` serves: the set-up page, and Quit."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias, assert_never
 
 import msgspec
@@ -18,8 +20,10 @@ from bot.setup import answers
 from bot.setup.going_live import Attempt, GoingLive, Progress, chat_trouble
 from bot.web.connections import Connections
 from bot.web.server.responses import HttpRefusal, Problem, as_json, read_json
-from bot.web.settings.remedies import for_a_page
 from bot.web.words import PageTheme, page_theme
+
+_LOG_IN = re.compile(r"([Rr])un `sixshot setup` (?:and log in again|to log in)")
+_SETTING = re.compile(r"`?(\w+)`?,? under \[(\w+)\](?: in the config)?(?:, or SIXSHOT_\w+)?")
 
 
 class _Step(Struct, tag=str.lower, tag_field="do", forbid_unknown_fields=True):
@@ -193,4 +197,16 @@ class SetupRoutes:
         return Finding(finding.level, *map(self._reworded, (finding.what, finding.remedy)))
 
     def _reworded(self, text: str) -> str:
-        return for_a_page(text, self._runtime.settings.theme)
+        """Remedies are written for the terminal. Here they name the page's buttons and boxes."""
+        label = partial(answers.word, self._runtime.settings.theme)
+
+        def button(found: re.Match[str]) -> str:
+            return f"{'Press' if found[1].isupper() else 'press'} {label('log_in_again')}"
+
+        def box(found: re.Match[str]) -> str:
+            name = label(f"{found[2]}.{found[1]}")
+            return f"the box “{name}”" if name else found[0]
+
+        return _SETTING.sub(box, _LOG_IN.sub(button, text)).replace(
+            "`sixshot setup`", label("title")
+        )

@@ -2,13 +2,15 @@
 
 import logging
 import re
+import time
 from collections.abc import Sequence
+from importlib import metadata
 
 from irctokens.line import Line
 
 from bot.platforms.irc.channel import IrcChannel
 from bot.platforms.irc.connection import wire
-from bot.platforms.irc.connection.ctcp import VERSION_REQUESTS, VersionReplies
+from bot.platforms.irc.connection.budget import IrcBudget
 from bot.platforms.irc.connection.errors import Lost
 from bot.platforms.irc.connection.joining import Joiner
 from bot.platforms.irc.connection.nickserv import NICKSERV, NickServ
@@ -24,6 +26,7 @@ log = logging.getLogger(__name__)
 # Two server names. Some servers let anyone quit with these words, so they earn only a short wait.
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
 _NICK = re.compile(r"[^\s,:#&][^\s,]*")
+_VERSION_REQUESTS = ("\x01VERSION\x01", "\x01VERSION")  # The closing mark is optional.
 _CANNOT_JOIN = frozenset(
     {"403", "405", "437", "470", "471", "473", "474", "475", "476", "477", "479", "489", "520"}
 )
@@ -43,7 +46,8 @@ class Session:
         self._channels = channels
         self._folded = self._fold_names()
         self._presence = Presence(network, channels)
-        self._versions = VersionReplies(transport)
+        # Anyone can ask, and must not be able to use up the games' share of the flood limit.
+        self._versions = IrcBudget(lines_per_second=1 / 30, burst=3)
         # Just joined, on a server that does not mark history. It replays that in one piece with
         # the JOIN, so whatever comes before its answer to a later line is old.
         self._replaying: set[IrcChannel] = set()
@@ -52,7 +56,7 @@ class Session:
         wants = self._network.wants
         for raw in lines:
             text = wire.chat_text(raw)
-            matters = text is None or wants(text) or text in VERSION_REQUESTS
+            matters = text is None or wants(text) or text in _VERSION_REQUESTS
             if matters and (line := wire.parse(raw)):
                 self._take(line)
 
@@ -144,8 +148,8 @@ class Session:
                 self.joiner.invited(channel)
             case _ if by_bot:
                 self._bot_acted(line)
-            case "PRIVMSG", [to, text] if text in VERSION_REQUESTS and self._network.is_me(to):
-                self._versions.asked_by(actor)
+            case "PRIVMSG", [to, text] if text in _VERSION_REQUESTS and self._network.is_me(to):
+                self._tell_version(actor)
             case "NOTICE", [to, text] if self._is_nickserv(actor) and self._network.is_me(to):
                 self.nickserv.said(text)
             case _:
@@ -192,6 +196,14 @@ class Session:
                 presence.account_changed(line, account)
             case "CHGHOST", [username, host]:
                 presence.moved(line, f"{username}@{host}")
+
+    def _tell_version(self, nick: str) -> None:
+        """By this CTCP reply, networks tell a named bot from a drone."""
+        now = time.monotonic()
+        if not self._versions.wait("", now, private=True, urgent=True):
+            self._versions.spend("", now, private=True)
+            self._transport.write_encoded(wire.encode_ctcp_reply(nick, f"VERSION {_version()}"))
+            self._transport.spend()
 
     def _supports(self, tokens: list[str]) -> None:
         dialect = self._network.dialect
@@ -243,3 +255,10 @@ class Session:
     def _joined(self, name: str) -> IrcChannel | None:
         channel = self._channel(name)
         return channel if channel and channel.is_joined else None
+
+
+def _version() -> str:
+    try:
+        return f"Sixshot {metadata.version('sixshot')}, a game bot"
+    except metadata.PackageNotFoundError:
+        return "Sixshot, a game bot"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.platforms.irc.connection import wire
 from bot.platforms.irc.connection.errors import Lost
 from bot.platforms.protocol import Budget
+from bot.tasks import Wakeup
 
 _CHUNK = 1 << 14  # A few hundred lines, which is as long as a raid may hold up everything else.
 _BACKLOG = 1 << 20  # Unsent bytes at which the server is taken to have stopped reading.
@@ -83,3 +84,39 @@ class Transport:
                     await self._writer.wait_closed()
         finally:
             self._writer.transport.abort()
+
+
+class LineQueue:
+    """Lines that the bot sends of its own accord, in order, as the flood limit allows."""
+
+    def __init__(self, *, urgent: bool) -> None:
+        self._urgent = urgent
+        self._unsent: dict[tuple[str, ...], None] = {}  # A set that keeps its order.
+        self._added = Wakeup()
+
+    def add(self, command: str, target: str, *params: str) -> None:
+        self._unsent[command, target, *params] = None
+        self._added.set()
+
+    def clear(self) -> None:
+        self._unsent.clear()
+
+    async def keep_sending(self, transport: Transport) -> None:
+        while True:
+            await self._added.wait()
+            while self._unsent:
+                await transport.turn(urgent=self._urgent)
+                self._send(transport, next(iter(self._unsent), None))
+
+    async def flush(self, transport: Transport, target: str) -> None:
+        """Send the lines about one channel ahead of the rest."""
+        for line in [line for line in self._unsent if line[1] == target]:
+            await transport.turn()
+            self._send(transport, line)
+
+    def _send(self, transport: Transport, line: tuple[str, ...] | None) -> None:
+        # Another sender may have taken it during the wait for a turn.
+        if line is not None and line in self._unsent:
+            del self._unsent[line]
+            transport.write(*line)
+            transport.spend()

@@ -5,13 +5,14 @@ gone, whatever they call themselves meanwhile and however often the bot reconnec
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from bot.platforms.irc.connection.dialect import Dialect
+from bot.platforms.irc.moderation.masks import Mask
 from bot.platforms.irc.moderation.modes import BANS, ChannelModes, Entry
 from bot.platforms.irc.network import Network
 from bot.platforms.irc.people import ids
 from bot.platforms.irc.people.identity import User
-from bot.platforms.irc.people.known_people import covered_by
 from bot.platforms.protocol import Moderated, Person
 
 
@@ -20,7 +21,8 @@ class Moderation:
         self._network = network
         self._room = room
         self._modes = modes
-        self._known: dict[str, str] = {}  # Past players' nicks, by id.
+        # Past players' nicks, by id: tens of thousands. Bans are rare, so there is no index.
+        self._known: dict[str, str] = {}
         self._departed: dict[str, User] = {}  # Known people: a ban often follows the kick.
         self._banned: dict[str, set[str]] = {}  # The keys of the bans on each person.
 
@@ -72,7 +74,7 @@ class Moderation:
             # What has been seen of someone outranks the nick that they once played under.
             covered |= {
                 id_: user
-                for id_, user in covered_by(known, ban.mask, dialect)
+                for id_, user in _covered_by(known, ban.mask, dialect)
                 if id_ not in seen_ids
             }
             for person_id, user in covered.items():
@@ -111,3 +113,30 @@ class Moderation:
             ]
         )
         return [usual, *(other for other in others if other in self._known)]
+
+
+def _covered_by(nicks: dict[str, str], mask: Mask, dialect: Dialect) -> Iterator[tuple[str, User]]:
+    """Past players, with as much of each user as their id tells. A digest needs a whole address."""
+    nick, _, address = mask.hostmask.partition("!")
+    if mask.account:
+        accounts = {each: account for each in nicks if (account := ids.account_in(each))}
+        found, address = _matching(mask.account, accounts, dialect), ""
+    elif not address.strip("*@"):
+        found, address = _matching(nick, nicks, dialect), ""
+    else:
+        digest = ids.digest(address)
+        found = [each for each in nicks if digest in each]
+        found = [each for each in found if ids.address_digest_in(each) == digest]
+    for person_id in sorted(found):
+        user = User(nicks[person_id], address, ids.account_in(person_id))
+        if mask.covers(user, dialect):
+            yield person_id, user
+
+
+def _matching(pattern: str, names: dict[str, str], dialect: Dialect) -> list[str]:
+    """The ids of those names. Most are ruled out by their length, which is quicker."""
+    least = len(pattern.replace("*", ""))
+    most = math.inf if "*" in pattern else least
+    fitting = {id_: dialect.fold(name) for id_, name in names.items() if least <= len(name) <= most}
+    matches = set(dialect.matching(pattern, fitting.values()))
+    return [id_ for id_, name in fitting.items() if name in matches]

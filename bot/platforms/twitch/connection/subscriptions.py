@@ -15,7 +15,6 @@ from bot.platforms.twitch.connection.event_stream import EventStream
 from bot.platforms.twitch.connection.faults import Fault, Unheard, faults
 from bot.platforms.twitch.connection.polling import Polling
 from bot.platforms.twitch.connection.timing import TwitchTiming
-from bot.platforms.twitch.login.lifetime import Account
 from bot.platforms.twitch.login.scopes import WATCH_MODS
 from bot.platforms.twitch.moderation.mod_bans import CLEARS, MOD_ACTIONS
 from bot.platforms.twitch.room import TwitchRoom
@@ -51,26 +50,26 @@ class Subscriptions:
     async def wait_to_join(self) -> None:
         await asyncio.sleep(self._joins.wait(time.monotonic(), self._most_joins, JOIN_SPAN))
 
-    async def keep(self, account: Account, stream: EventStream, find: Find) -> NoReturn:
+    async def keep(self, stream: EventStream, find: Find) -> NoReturn:
         """Subscribe on a new stream, and mend what lapses. Raises if no chat can be heard."""
         self._refused.clear()
         for channel in self.channels:
             channel.subscribed.clear()
             channel.bans.missed_events()
-        polling = Polling(account, self.channels, self._timing)
+        polling = Polling(stream.account, self.channels, self._timing)
         delay = 0.0
         while True:
             # In batches, so that the first channels are complete while the rest wait to join.
             for first in range(0, len(self.channels), self._most_joins):
                 batch = self.channels[first : first + self._most_joins]
-                await self._subscribe_all(account, stream, batch, polling)
+                await self._subscribe_all(stream, batch, polling)
             heard = [CHAT in channel.subscribed for channel in self.channels]
             if not any(heard):
                 raise Unheard("no channel could be joined")
             delay = 0 if all(heard) else self._timing.after(delay)
             await self._rest(delay or self._timing.audit)
             await find()
-            await self._audit(account, stream)
+            await self._audit(stream)
 
     def revoked(self, frame: Any) -> None:
         ended = frame["payload"]["subscription"]
@@ -94,35 +93,35 @@ class Subscriptions:
         self._disturbed.clear()
 
     async def _subscribe_all(
-        self, account: Account, stream: EventStream, batch: Sequence[TwitchRoom], polling: Polling
+        self, stream: EventStream, batch: Sequence[TwitchRoom], polling: Polling
     ) -> None:
         for channel in batch:
             if channel.id and CHAT not in channel.subscribed:
-                await self._join(account, stream, channel)
+                await self._join(stream, channel)
         for channel in batch:
             if CHAT in channel.subscribed:
                 await polling.settings(channel)
-                await self._add_extras(account, stream, channel)
+                await self._add_extras(stream, channel)
                 await polling.bans(channel)
 
-    async def _join(self, account: Account, stream: EventStream, channel: TwitchRoom) -> None:
+    async def _join(self, stream: EventStream, channel: TwitchRoom) -> None:
         try:
-            await self._subscribe(account, stream, channel, CHAT)
+            await self._subscribe(stream, channel, CHAT)
         except Fault as fault:
-            hint = f". Is {account.login} banned there?" * (fault.status == 403)
+            hint = f". Is {stream.account.login} banned there?" * (fault.status == 403)
             channel.down(f"{fault.explained}{hint}")
             return
         channel.up(stream.liveness)
 
-    async def _add_extras(self, account: Account, stream: EventStream, channel: TwitchRoom) -> None:
+    async def _add_extras(self, stream: EventStream, channel: TwitchRoom) -> None:
         for kind, purpose in EXTRAS.items():
             topic = channel.id, kind
             settled = kind in channel.subscribed or self._refused.get(topic) == channel.role
-            barred = kind == MOD_ACTIONS and WATCH_MODS not in account.rights
+            barred = kind == MOD_ACTIONS and WATCH_MODS not in stream.account.rights
             if settled or barred or CHAT not in channel.subscribed:
                 continue
             try:
-                if await self._subscribe(account, stream, channel, kind) and kind != MODES:
+                if await self._subscribe(stream, channel, kind) and kind != MODES:
                     channel.bans.missed_events()
             except Fault as fault:
                 if not fault.passing:
@@ -131,24 +130,22 @@ class Subscriptions:
                         "Twitch: in %s the bot cannot see %s: %s", channel.name, purpose, fault
                     )
 
-    async def _subscribe(
-        self, account: Account, stream: EventStream, channel: TwitchRoom, kind: str
-    ) -> bool:
+    async def _subscribe(self, stream: EventStream, channel: TwitchRoom, kind: str) -> bool:
         """False if Twitch had this subscription already."""
         if kind == CHAT:
             await self.wait_to_join()
         reader, version = ("moderator_user_id", "2") if kind == MOD_ACTIONS else ("user_id", "1")
-        condition: Any = {"broadcaster_user_id": channel.id, reader: account.id}
+        condition: Any = {"broadcaster_user_id": channel.id, reader: stream.account.id}
         # Events, or a revocation, can outrun the answer.
         channel.subscribed.add(kind)
         try:
             with faults():
-                await account.client.http.create_eventsub_subscription(
+                await stream.account.client.http.create_eventsub_subscription(
                     type=SubscriptionType(kind),
                     version=version,
                     condition=condition,
                     transport={"method": "websocket", "session_id": stream.session_ids[-1]},
-                    token_for=account.id,
+                    token_for=stream.account.id,
                 )
         except Fault as fault:
             if fault.status == 409:
@@ -160,21 +157,21 @@ class Subscriptions:
                 self._joins.add(time.monotonic())
         return True
 
-    async def _audit(self, account: Account, stream: EventStream) -> None:
+    async def _audit(self, stream: EventStream) -> None:
         """Find subscriptions that ended without a word, while the socket stayed open."""
         try:
-            listed = await _listed(account, stream)
+            listed = await _listed(stream)
         except Fault:
             return
         for channel in self.channels:
             if CHAT in channel.subscribed and (channel.id, CHAT) not in listed:
-                await self._rejoin(account, stream, channel)
+                await self._rejoin(stream, channel)
             channel.subscribed -= {kind for kind in EXTRAS if (channel.id, kind) not in listed}
 
-    async def _rejoin(self, account: Account, stream: EventStream, channel: TwitchRoom) -> None:
+    async def _rejoin(self, stream: EventStream, channel: TwitchRoom) -> None:
         # The list may lag, so it takes a successful subscription to prove that the old one ended.
         try:
-            if await self._subscribe(account, stream, channel, CHAT):
+            if await self._subscribe(stream, channel, CHAT):
                 channel.down("Twitch had stopped sending chat")
                 channel.up(stream.liveness)
         except Fault as fault:
@@ -190,10 +187,10 @@ def for_each_socket(channels: Sequence[TwitchRoom], timing: TwitchTiming) -> lis
     ]
 
 
-async def _listed(account: Account, stream: EventStream) -> set[Topic]:
+async def _listed(stream: EventStream) -> set[Topic]:
     with faults():
-        answer = await account.client.fetch_eventsub_subscriptions(
-            token_for=account.id, status="enabled"
+        answer = await stream.account.client.fetch_eventsub_subscriptions(
+            token_for=stream.account.id, status="enabled"
         )
         return {
             (entry.condition.get("broadcaster_user_id", ""), entry.type)
