@@ -99,8 +99,7 @@ class Listener(Protocol):
 class Platform(Protocol):
     """One account on one service."""
 
-    @property
-    def name(self) -> str: ...
+    name: str
 
     @property
     def rooms(self) -> Sequence[Room]: ...

@@ -66,7 +66,7 @@ class AnonymousTwitch:
             delay = 0 if was_steady else self._timing.after(delay)
             await asyncio.sleep(delay)
 
-    async def listen(self, listener: Listener) -> None:
+    async def listen(self, listener: Listener | None) -> None:
         """For as long as one connection lasts. Raises `Fault`."""
         for room in self.rooms:
             room.listener, room.id = listener, ""
