@@ -62,6 +62,13 @@ def test_rewind_refuses_a_game_whose_channel_has_moved_on(sixshot, log):
     assert "another game" in sixshot("rewind", log, 6, "--yes", status=1)
 
 
+def test_rewind_takes_a_copy_that_is_kept_in_some_other_folder_called_logs(sixshot, log):
+    copy = sixshot.home / "logs" / "disputed" / log.name
+    copy.parent.mkdir(parents=True)
+    copy.write_bytes(log.read_bytes())
+    assert "rewound to #6" in sixshot("rewind", copy, 6, "--yes")
+
+
 def test_damage_is_named_by_line_and_repair_keeps_a_backup_and_the_sound_beginning(sixshot, log):
     lines = log.read_bytes().splitlines(keepends=True)
     log.write_bytes(

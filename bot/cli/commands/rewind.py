@@ -56,7 +56,8 @@ def rewind(
         raise Failure(
             f"{path.stem} is closed for good, because its channel has opened another game."
         )
-    if (folder := folder_of(path)) and read_state(folder).is_final(folder.numbers()[-1]):
+    folder = folder_of(path)
+    if folder and any(map(read_state(folder).is_final, folder.numbers()[-1:])):
         raise Failure(f"{path.stem} is final, because its night has ended.")
     command = Rewind(int(n.removeprefix("#")), reason=clean(reason)[:MAX_REASON])
     with closing(GameLog.open(path)) as game_log:
