@@ -121,6 +121,7 @@ class Channel:
                 undos=sum(len(record.of(Restored)) for record in match.records),
                 volleys=match.board.volleys_closed,
                 crowds=len(match.board.seated) > 30,
+                returns=match.board.returned is not None,
                 unattended=match.unattended,
             )
 
@@ -135,7 +136,9 @@ class Channel:
             if ban.until <= now and self.room.traits.timeouts_expire:
                 del self.room.bans[player]
                 continue
-            rewound = ban.game == context.number and player not in context.match.board.out
+            match = context.match
+            is_back = match and (player not in match.board.out or match.is_ghost(player))
+            rewound = ban.game == context.number and is_back
             if rewound or ban.until <= now:
                 ban.undeserved_since = min(ban.undeserved_since, now)
             elif ban.game == context.number:

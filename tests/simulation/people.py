@@ -17,7 +17,7 @@ NOISE = (
 SWITCHES = {
     "russian": (
         *("thieves", "quick_draw", "loose_trigger", "pull_on_one", "finals_reload"),
-        *("live=2", "live=2 crowd=together fresh_passes"),
+        *("live=2", "live=2 crowd=together fresh_passes", "live=2 crowd=party"),
     ),
     "ban": ("forced_fire", "referee=table", "referee=table", "doomed=bob", "live=2", "roll_order"),
     "uno": (
@@ -81,6 +81,8 @@ def next_lines(match, random, *, is_a_show):
         return [(fan, f"!back {random.choice(match.alive)}") for fan in random.sample(AUDIENCE, 3)]
     if match.volley:
         choosers = random.sample(match.alive, -(-match.left // 3))
+        if match.haunted:  # Any of these may be a ghost, or about to come late.
+            choosers += random.sample((*PLAYERS, *AUDIENCE) if is_a_show else PLAYERS, 6)
         return [(player, _choice(match, random)) for player in choosers]
     if not match.awaited:
         return [("zed", "go go go")]
@@ -105,7 +107,8 @@ def with_hindsight(match):
 
 
 def _choice(match, random):
-    verb = random.choice(("pull", "pull", "pass", "steal", f"steal {random.choice(match.alive)}"))
+    verbs = "pull", "pull", "double", "pass", "steal", f"steal {random.choice(match.alive)}"
+    verb = random.choice(verbs)
     return random.choice((f"!{verb} {match.volley}", f"!{verb} {match.volley}", f"!{verb}", "!rr"))
 
 

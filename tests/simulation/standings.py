@@ -4,7 +4,7 @@ from collections import Counter
 from math import inf
 
 from bot.channel.tasks import index_query
-from bot.engine.events import Backed, Restored
+from bot.engine.events import Backed, Restored, VolleyScored
 from bot.projections.public import public_events
 from bot.projections.stats.standings import Standings
 from bot.storage.game.reading import load
@@ -16,12 +16,20 @@ FOR_A_PLACE = (10, 7, 5, 4, 3, 2)
 def scores(match):
     """Counts of (player, "points") and (player, "wins")."""
     board, scored = match.board, Counter()
-    stayed = [each for each in board.seated if not (each in board.out and board.out[each].departed)]
+    placed = [*match.alive, *board.out]
+    stayed = {each for each in placed if not (each in board.out and board.out[each].departed)}
     if not match.over or board.stopped or len(stayed) < 2:
         return scored
+    volleys = Counter(
+        player
+        for _, each in board.events
+        if type(each) is VolleyScored
+        for player in each.survivors
+    )
     for place, player in enumerate(match.finishing_order()):
-        if player in stayed:
-            scored[player, "points"] += FOR_A_PLACE[place] if place < 6 else 1
+        if (player in stayed or player not in placed) and player not in board.barred:
+            scored[player, "points"] += FOR_A_PLACE[place] if place < min(6, len(placed)) else 1
+            scored[player, "points"] += volleys[player]
     if board.winner:
         scored[board.winner, "wins"] += 1
     picks, before_rewind, then = {}, {}, match.refolded(0)
@@ -31,7 +39,8 @@ def scores(match):
             picks = before_rewind[undo.rewind]
         for pick in record.of(Backed):
             left = then.left if then.state else len(board.seated)
-            is_out = pick.fan not in board.seated or board.out_at.get(pick.fan, inf) < record.n
+            out_at = board.out_at.get(pick.fan, inf) if pick.fan in placed else 0
+            is_out = max(out_at, match.latecomers.get(pick.fan, 0)) < record.n
             picks = picks | {pick.fan: (pick.player, is_out * (3 if left >= 6 else 1))}
         then.replay([record])
     for fan, (player, points) in picks.items():
