@@ -41,6 +41,12 @@ def test_undo_puts_back_what_stood_and_rolls_nothing(game):
     assert verifies(chat)
 
 
+def test_a_pick_that_an_undo_voids_is_not_confirmed():
+    chat = after_moves(2)
+    chat.say("host: !rewind", "fan: !back ann", "zed: !back bob", "host: !rr undo")
+    assert (chat.wait(20).has("backing.noted"), chat.match.paused) == (False, None)
+
+
 def test_a_finished_game_is_finished_again_with_the_same_winner():
     chat = after_moves(0, "")
     chat.finish()

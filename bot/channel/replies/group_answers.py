@@ -168,8 +168,9 @@ def _lines(match: Match, topic: Topic, people: list[Name], room: int) -> Iterato
             if refused := Few((name for name in people if not match.plays(name.player)), room):
                 yield Line(f"turned_away.{topic.reason}", people=Pinged(refused))
         case Kind.BACKED:
-            picks = (Line("backing.pick", player=fan, other=match.backs[fan].player) for fan in ids)
-            yield Line("backing.noted", picks=Few(picks, room))
+            backs = [(fan, match.backs[fan].player) for fan in ids if fan in match.backs]
+            if picks := [Line("backing.pick", player=fan, other=other) for fan, other in backs]:
+                yield Line("backing.noted", picks=Few(picks, room))
         case Kind.BAD_PICK:
             may_retry = topic.reason == "unclear"
             if fans := Few((n for n in people if match.may_back(n.player) == may_retry), room):
