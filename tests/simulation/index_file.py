@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import zlib
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -38,7 +39,8 @@ class IndexFile:
             self._path.unlink()
         elif harm == "locked":
             self._lock = sqlite3.connect(self._path, isolation_level=None)
-            self._lock.execute("BEGIN EXCLUSIVE")
+            with suppress(sqlite3.DatabaseError):  # It may have been cut short just before.
+                self._lock.execute("BEGIN EXCLUSIVE")
             world.later(world.random.uniform(5, 120), self.unlock)
         else:
             edited = data.replace(b"ann", EDITED)
