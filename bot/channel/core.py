@@ -30,6 +30,7 @@ from bot.channel.moderation.penalties import Penalties
 from bot.channel.part import Part
 from bot.channel.replies.answers import Replies
 from bot.channel.replies.group_answers import GroupAnswers
+from bot.channel.replies.overlay_replies import OverlayReplies
 from bot.channel.series.auto_play import AutoPlay
 from bot.channel.series.commands import ChannelCommands
 from bot.channel.series.leaderboards import Leaderboards
@@ -71,12 +72,13 @@ class Channel:
         self.clock = TurnClock()
         group_answers = GroupAnswers(self.clock)
         plain_dice = FairDice(sha256(f"{seed}:plain dice".encode()).digest(), 0)
-        self._prompter = Prompter(self.clock, group_answers)
-        self._narrator = Narrator(self._prompter, group_answers)
-        self._liveness = Liveness(self._prompter)
-        self._replies = Replies(self.clock, group_answers, plain_dice)
+        self.prompter = Prompter(self.clock, group_answers)
+        self._narrator = Narrator(self.prompter, group_answers)
+        self._liveness = Liveness(self.prompter)
+        replies = OverlayReplies if traits.listens_only else Replies
+        self.replies = replies(self.clock, group_answers, plain_dice)
         self.leaderboards, self.auto, nights = Leaderboards(), AutoPlay(), Nights()
-        self._commands = ChannelCommands(self.auto, nights, self._replies)
+        self._commands = ChannelCommands(self.auto, nights, self.replies)
         admission = Admission(lambda: self._commands.is_looking_up)
         self._decider = Decider(seed, admission)
         self._channel_writes = ChannelWrites()
@@ -87,10 +89,10 @@ class Channel:
             room_changes.RoomChanges(self._decider),
             Roster(),
             self._narrator,
-            self._prompter,
+            self.prompter,
             self._liveness,
             group_answers,
-            self._replies,
+            self.replies,
             Blocks(),
             Seating(),
             nights,
@@ -120,7 +122,7 @@ class Channel:
     @property
     def trouble(self) -> str | None:
         """Why the bot itself has stopped the clock."""
-        return self._trouble or self._prompter.hearing.why
+        return self._trouble or self.prompter.hearing.why
 
     @property
     def due(self) -> float:
@@ -194,6 +196,9 @@ class Channel:
                     self._is_saving()
                 case fx.Respond() if self._pending:
                     self._pending.append(output)
+                case fx.Post() if isinstance(self.replies, OverlayReplies):
+                    self.replies.overhear(self.context, output)
+                    self._effects.append(output)
                 case _:
                     self._effects.append(output)
 
@@ -264,7 +269,7 @@ class Channel:
         if parsed is None or (said.id and self._decider.is_repeat(said.id)):
             return
         if context.match and context.match.plays(person.id) and not parsed.is_near_miss:
-            self._prompter.note_typed(context, person.id, parsed)
+            self.prompter.note_typed(context, person.id, parsed)
         message, groups = said.id or "", said.groups
         for decision in self._decider.take(context, self.clock, person, parsed, message, groups):
             yield from self._decided(decision)
@@ -331,13 +336,13 @@ class Channel:
             case fx.AppendToGame():
                 yield from self._committed(decision)
             case Asked():
-                yield from self._replies.answer(self.context, decision)
+                yield from self.replies.answer(self.context, decision)
             case ForChannel():
                 self._commands.add(decision)
             case Declined() if self._is_waiver(decision):
-                self._prompter.waive(self.context)
+                self.prompter.waive(self.context)
             case Declined():
-                yield from self._replies.decline(self.context, decision)
+                yield from self.replies.decline(self.context, decision)
             case fx.Respond():
                 yield decision
 
@@ -359,7 +364,7 @@ class Channel:
 
     def _is_waiver(self, declined: Declined) -> bool:
         """`!rr resume`, when nothing is paused but the clock waits for somebody unheard."""
-        return declined.refusal.reason == "not_paused" and self._prompter.hearing.why is not None
+        return declined.refusal.reason == "not_paused" and self.prompter.hearing.why is not None
 
     def _committed(self, appended: fx.AppendToGame) -> Iterator[Output]:
         """Every reader of the game's log takes its turn."""

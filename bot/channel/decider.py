@@ -98,6 +98,8 @@ class Decider:
         """`groups` is None for a command that is not from chat, to which `entry` does not apply."""
         if not person.mod and context.state.is_blocked(person.id):
             return
+        if parsed.is_near_miss and dispatch.is_a_players_question(parsed, person, self.match):
+            parsed = ParsedCommand(parsed.verb)
         if parsed.is_near_miss:
             vocabulary = context.settings.theme.vocabulary
             if refusal := dispatch.answer_to_near_miss(parsed, person, self.match, vocabulary):

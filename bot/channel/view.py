@@ -13,6 +13,7 @@ from msgspec import Struct
 from bot.channel.context import Context
 from bot.channel.core import Channel
 from bot.channel.moderation.rewind_limits import RewindLimits
+from bot.channel.replies.overlay_replies import OverlayReplies
 from bot.channel.room_events import Traits
 from bot.channel.series.auto_play import NextGame
 from bot.channel.settings import Settings
@@ -32,6 +33,11 @@ class ClockView(NamedTuple):
 
     def left(self, now: float) -> float:
         return self.held_at if self.deadline is None else max(0, self.deadline - now)
+
+
+class OverlayTexts(NamedTuple):
+    refusals: tuple[str, ...]
+    answers: tuple[str, ...]
 
 
 class LastingView(Struct, frozen=True):
@@ -66,7 +72,9 @@ class ChannelView(Struct, frozen=True):
     traits: Traits
     offline: str | None
     trouble: str | None
+    unheard: str  # Whom the clock waits for and why, in words.
     has_overlay: bool
+    replies: OverlayTexts | None  # Where the bot only listens.
 
     number: int
     match: Match | None  # A copy of the latest game as it is saved, which is only to be read.
@@ -75,6 +83,7 @@ class ChannelView(Struct, frozen=True):
     unreadable: bool
     previous: int | None
     clock: ClockView
+    repeated: str | None  # A verb that the player on turn must vary, or their chat will drop it.
     rewind_limits: RewindLimits
 
     lasting: LastingView
@@ -104,13 +113,18 @@ class Publisher:
 
     def view(self, now: float) -> ChannelView:
         core, context, clock = self._core, self._core.context, self._core.clock
+        replies, unheard = core.replies, core.prompter.hearing.lines()
         return ChannelView(
             source=self._source,
             settings=context.settings,
             traits=context.traits,
             offline=context.offline,
             trouble=core.trouble,
+            unheard=context.renderer().render_all(unheard) if unheard else "",
             has_overlay=context.overlay.is_open,
+            replies=OverlayTexts(replies.refusals.texts(context), replies.answers.texts(context))
+            if isinstance(replies, OverlayReplies)
+            else None,
             number=context.number,
             match=self._copy_of(context.match),
             mark=core.mark,
@@ -118,6 +132,7 @@ class Publisher:
             unreadable=context.unreadable,
             previous=context.previous.number if context.previous else None,
             clock=ClockView(clock.turn, clock.deadline, 0 if clock.running else clock.left(0)),
+            repeated=core.prompter.repeated,
             rewind_limits=RewindLimits.of(context),
             lasting=self._lasting_at(context, now),
             next_game=core.auto.next,

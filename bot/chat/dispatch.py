@@ -4,7 +4,7 @@ from itertools import chain
 
 from bot.chat import names
 from bot.chat.chatter import is_slip
-from bot.chat.parser import ParsedCommand
+from bot.chat.parser import SOME_MOVE, ParsedCommand
 from bot.chat.verbs import COMMON_VERBS, all_verbs
 from bot.chat.vocabulary import Vocabulary
 from bot.engine.commands import Command
@@ -43,10 +43,19 @@ def answer_to_near_miss(
         return TurnedAway("near_miss") if may_join or match.may_come_late(person.id) else None
     if any(verb.name == parsed.verb and verb.who == "mods" for verb in COMMON_VERBS):
         return Refusal("needs_rr", command=Spelt(parsed.verb)) if person.mod else None
+    if parsed.verb == SOME_MOVE and match.turn not in (None, person.id) and match.is_in(person.id):
+        return Refusal("not_your_turn", other=match.turn or "")
     if match.paused or not match.is_to_move(person.id):
         return None
     moves = (vocabulary.names[verb.name] for verb in match.game.verbs if verb.when == "play")
-    return WrongMove("not_understood") if is_slip(parsed.rest, chain(*moves)) else None
+    is_a_try = parsed.verb == SOME_MOVE or is_slip(parsed.rest, chain(*moves))
+    return WrongMove("not_understood") if is_a_try else None
+
+
+def is_a_players_question(parsed: ParsedCommand, person: Person, match: Match | None) -> bool:
+    """From anyone else, a near miss such as `!help` is taken to be for another bot."""
+    is_playing = match is not None and not match.over and match.plays(person.id)
+    return is_playing and parsed.verb in ("help", "rr", "rules")
 
 
 def _may_be_bare(verb: Verb, parsed: ParsedCommand, person: Person, match: Match) -> bool:

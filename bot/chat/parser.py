@@ -20,6 +20,9 @@ _VOLLEY = r"(?: +#?[0-9]{1,4})?"
 # Only emoji that add no meaning: others can be a card's colour, a question or a "no".
 _FLOURISH = "[.!… 🙏🤞💪🫡😎😅😂🤣😭😬😱🔥🍀🎉💥\U0001f3fb-\U0001f3ff]*"
 _NAME_AND_VOLLEY = re.compile(rf"(\S+?)({_VOLLEY}){_FLOURISH}")
+_GUESSED_QUESTIONS = {"help": "help", "commands": "help", "status": "rr", "rules": "rules"}
+_GUESSED_MOVES = "shoot", "fire", "bang", "trigger", "spin"
+SOME_MOVE = "_move"  # The verb of such a guess.
 
 
 class ParsedCommand(NamedTuple):
@@ -48,6 +51,8 @@ class Parser:
         self._joining = index(lambda verb: verb.name == "join")
         self._costly_to_miss = index(lambda verb: verb.when == "play") | self._joining
         self._hosting = index(lambda verb: verb.place == "after_rr" and verb.who == "mods")
+        asking = _GUESSED_QUESTIONS.items()
+        self._asking = {word: verb for word, verb in asking if verb in vocabulary.names}
         self._switched_off = vocabulary.off
         self._may_be_advice = {verb.name for verb in vocabulary.verbs if verb.may_be_advice}
         self._bare_command = _bare_pattern(self._bare | self._joining, vocabulary).fullmatch
@@ -97,12 +102,15 @@ class Parser:
         return ParsedCommand(verb, parts[2].strip(), bare=True, to=to) if parts and verb else None
 
     def _near_miss(self, text: str) -> ParsedCommand | None:
-        """`!pause` for `!rr pause`, or `!role` for `!roll`."""
+        """`!pause` for `!rr pause`, `!role` for `!roll`, or a newcomer's guess."""
         word = text.partition(" ")[0]
         if lowered(word) in self._switched_off:
             return None
         slips = (verb for name, verb in self._costly_to_miss.items() if is_slip(word, [name]))
         verb = _look_up(word, self._hosting) or next(slips, None)
+        verb = (
+            verb or (lowered(word) in _GUESSED_MOVES and SOME_MOVE) or _look_up(word, self._asking)
+        )
         return ParsedCommand(verb, word, is_near_miss=True) if verb else None
 
     def _has_prefix(self, text: str) -> bool:

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, TypeVar, assert_never, cast
+from typing import TypeVar, assert_never, cast
 
 from msgspec.structs import replace
 
@@ -40,6 +40,7 @@ from bot.projections.stats.index import Closed, Index
 from bot.projections.stats.standings import Standings
 from bot.runtime.chat_colors import ChatColors
 from bot.runtime.environment import Environment
+from bot.runtime.overlay_gate import OverlayGate
 from bot.storage.channel.channel_log import ChannelLog, sound_records
 from bot.storage.channel.channel_state import ChannelState
 from bot.storage.folders import ChannelFolder, channel_key
@@ -49,9 +50,6 @@ from bot.storage.game.reading import is_passing
 from bot.storage.identity import FolderIndex
 from bot.tasks import Wakeup
 from eventstore import Locked, LogError
-
-if TYPE_CHECKING:
-    from bot.runtime.captioner import Captioner
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +90,7 @@ class Driver:
         self.now = environment.now
         self.subscribers: set[Subscriber] = set()
         self.replayer: Callable[[fx.Replay], None] | None = None  # While a page is open.
-        self.captioner: Captioner | None = None  # Where the bot only listens.
+        self.gate = OverlayGate(room.name, self.submit) if room.traits.listens_only else None
         self.colors = ChatColors()
         self._room = room
         self._environment = environment

@@ -11,7 +11,6 @@ from bot.channel.settings import Settings
 from bot.outbox.outbox import Outbox
 from bot.outbox.send_queue import Message
 from bot.platforms.protocol import Done, Outcome, Platform, RoomEvent
-from bot.runtime.captioner import Captioner
 from bot.runtime.driver import Driver
 from bot.tasks import Wakeup, cancel, within
 
@@ -38,8 +37,8 @@ class RunningPlatform:
         return self._parser.wants(text)
 
     def hear(self, room: str, event: RoomEvent) -> None:
-        if captioner := self.drivers[room].captioner:
-            captioner.hear(event)
+        if gate := self.drivers[room].gate:
+            gate.hear(event)
         else:
             self.drivers[room].submit(event)
 
@@ -49,10 +48,6 @@ class RunningPlatform:
             driver.submit(Reconfigured(settings))
 
     def start(self, connection: Coroutine[Any, Any, None]) -> list[asyncio.Task[None]]:
-        for room in self.platform.rooms:
-            if room.traits.listens_only:
-                driver = self.drivers[room.name]
-                driver.captioner = Captioner(driver)
         self._driving = [asyncio.create_task(driver.run()) for driver in self.drivers.values()]
         self._others = [asyncio.create_task(connection), asyncio.create_task(self._send())]
         return self._driving + self._others
@@ -84,11 +79,8 @@ class RunningPlatform:
             await self._wakeup.wait(message)
 
     async def _deliver(self, message: Message) -> Outcome:
-        captioner = self.drivers[message.queue.room.name].captioner
-        if captioner is None or message.to:
-            return await message.send()
-        captioner.say(message.parts)
-        return Done()
+        is_mute = self.drivers[message.queue.room.name].gate and not message.to
+        return Done() if is_mute else await message.send()  # The overlay shows how things stand.
 
     def _wake_sender(self) -> None:
         self._all_sent.clear()

@@ -11,9 +11,9 @@ from bot.config.loading import Config
 from bot.platforms import method_of
 from bot.platforms.description import Finding
 from bot.platforms.protocol import Unusable
-from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
 from bot.runtime.live_config import LiveConfig
+from bot.runtime.overlay_gate import NO_OVERLAY
 from bot.runtime.runtime import Runtime
 from bot.setup.checks import check_chat, log_in
 from bot.tasks import cancel

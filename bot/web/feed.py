@@ -24,7 +24,7 @@ from bot.runtime.driver import Driver
 from bot.tasks import Wakeup, within
 from bot.web.control.control_state import ControlState, control_state
 from bot.web.log_reader import LogReader
-from bot.web.overlay.overlay_state import CaptionText, OverlayState, overlay_state
+from bot.web.overlay.overlay_state import OverlayState, overlay_state
 from eventstore import LogError
 
 logger = logging.getLogger(__name__)
@@ -67,9 +67,6 @@ class Feed:
         self._replay_due = inf
         self._asked: Replay | None = None  # By `!rr replay`, and not yet read from its log.
         self._reported = Overlay()
-        self._captioner = channel.captioner
-        if self._captioner:
-            self._captioner.watchers.add(self._wakeup.set)
         channel.subscribers.add(self._follow)
         channel.replayer = self._ask_for
         self._task = asyncio.create_task(self._run())
@@ -93,13 +90,11 @@ class Feed:
         self._channel.subscribers.discard(self._follow)
         self._channel.replayer = None
         self._channel.submit(Overlay())
-        if self._captioner:
-            self._captioner.watchers.discard(self._wakeup.set)
         self._task.cancel()
 
     def _pages_changed(self) -> None:
-        if self._captioner:
-            self._captioner.set_overlay(is_open=self.overlays > 0)
+        if gate := self._channel.gate:
+            gate.set_overlay(is_open=self.overlays > 0)
         self._send_afresh()
 
     def _follow(self, committed: Sequence[Publish]) -> None:
@@ -153,19 +148,18 @@ class Feed:
             except Exception:
                 logger.exception("%s: the pages missed an update.", self._channel.name)
             await asyncio.sleep(GAP)
-            due = min(self._replay_due, self._captioner.captions.due if self._captioner else inf)
-            await self._wakeup.wait(min(due - now(), view.lasting.until - self._channel.now().wall))
+            timeout_ends = view.lasting.until - self._channel.now().wall
+            await self._wakeup.wait(min(self._replay_due - now(), timeout_ends))
 
     def _update(self, view: ChannelView) -> None:
-        captions = self._captions()
-        if (view, captions) == self._sent and not self._news:
+        if view == self._sent and not self._news:
             return
         news = [each.record for each in self._news if each.number == view.number]
         self._news.clear()
         show = overlay_state(view, news, self._channel.now())
         on_stream = self._replayed() if self._replay else show
-        self._sent = view, captions
-        show.captions = on_stream.captions = captions
+        self._sent = view
+        on_stream.replies = show.replies
         private = ""
         if any(page.trusted for page in self.pages):
             state = control_state(view, self._player, bool(self._replay), self.overlays)
@@ -174,12 +168,6 @@ class Feed:
         public = _encoded(Update(on_stream))
         for page in self.pages:
             page.post(private if page.trusted else public)
-
-    def _captions(self) -> list[CaptionText] | None:
-        if self._captioner is None:
-            return None
-        current = self._captioner.captions.current(asyncio.get_running_loop().time())
-        return [CaptionText(each.id, each.kind, each.text) for each in current]
 
     def _replayed(self) -> OverlayState:
         step = self._replay[0]

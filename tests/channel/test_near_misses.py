@@ -154,3 +154,28 @@ def test_stats_me_is_ones_own():
     chat.finish()
     assert chat.say("ann: !rr stats me").has("stats.player", quote="ann", games=1)
     assert chat.say("fan: !rr stats me").has("stats.none_of_yours", quote="fan")
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("!help", "help.playing"),
+        ("!commands", "help.playing"),
+        ("!status", "status.playing"),
+        ("!rules", "russian.rules"),
+        ("!shoot", "refusal.not_your_turn"),
+    ],
+)
+def test_a_players_guess_is_answered_and_anyone_elses_is_left_to_other_bots(text, answer):
+    chat = Chat()
+    chat.start("russian")
+    assert not chat.say(f"zed: {text}")
+    assert chat.say(f"{chat.bystander}: {text}").has(answer)
+
+
+def test_a_guess_at_a_move_is_never_played():
+    chat = Chat()
+    chat.start("russian")
+    before = len(chat.match.records)
+    assert chat.move("!shoot").has("refusal.not_understood")
+    assert len(chat.match.records) == before

@@ -16,15 +16,10 @@ LOOK = """() => ({
   text: document.querySelector(".board").textContent,
   faults: layoutFaults(),
 })"""
-CAPTIONS = [
-    {
-        "id": 1,
-        "kind": "answer",
-        "text": f"@{WORST_NAMES[1]} wait, it is {WORST_NAMES[0]}'s turn.",
-    },
-    {"id": 2, "kind": "result", "text": f"#17 {' and '.join(WORST_NAMES[:3])} are out, 12 to 97."},
-    {"id": 3, "kind": "prompt", "text": f"@{WORST_NAMES[4]} (30s): type !pull (1 in 5) or !pass."},
-]
+REPLIES = {
+    "refusals": [f"@{WORST_NAMES[1]} hang on, it is {WORST_NAMES[0]}'s turn."],
+    "answers": [f"@{WORST_NAMES[2]} still in, and !pull is noted"],
+}
 # So that a game which no longer reaches one of these screens is noticed.
 REACHED = ["!join", " vs ", "Rewind to", "taken back", "Paused", "The final two", "wins!", "!catch"]
 REACHED += ["will be retraced", "The last 12", "Tonight", "Next game", "Champion", "Replay"]
@@ -49,7 +44,7 @@ async def test_no_text_is_cut_covered_off_the_page_or_too_small(tmp_path, page, 
         await worst_screens.every_screen(record)
         if theme == "plain":
             for message in record.messages[1:]:
-                message["show"]["captions"] = CAPTIONS
+                message["show"]["replies"] = REPLIES
         for query in LAYOUTS:
             faults, shown = await faults_in(page, record, query)
             assert (query, faults) == (query, {})

@@ -65,7 +65,7 @@ class Replies(Part):
     def decline(self, context: Context, declined: Declined) -> Iterator[Effect]:
         person, refusal, match = declined.person, declined.refusal, context.match
         awaited = _is_awaited(context, person)
-        if refusal.reason in _UNANSWERED or (refusal.reason == "crossed" and not awaited):
+        if passes_in_silence(context, declined):
             return
         if isinstance(refusal, TurnedAway):
             self._group_answers.add(person, Kind.TURNED_AWAY, refusal.reason)
@@ -191,6 +191,13 @@ class Replies(Part):
         return self._limit.allows(
             person, topic, context.now.steady, on_turn=awaited, private=private
         )
+
+
+def passes_in_silence(context: Context, declined: Declined) -> bool:
+    reason = declined.refusal.reason
+    return (
+        not _is_awaited(context, declined.person) if reason == "crossed" else reason in _UNANSWERED
+    )
 
 
 def _look_back(context: Context, person: Person, query: queries.LookBack) -> Effect:

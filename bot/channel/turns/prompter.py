@@ -39,6 +39,7 @@ class Prompter(Part):
         self.clock = clock
         self.absence = Absence(clock)
         self.hearing = Hearing()
+        self.repeated: str | None = None  # As of the latest prompt.
         self._turns = 0  # Goes up whenever whoever is awaited gets a fresh clock.
         self._key: Hashable = None
         self._prompt_owed = False
@@ -176,8 +177,8 @@ class Prompter(Part):
             lines = [Line("turn.autopilot", player=match.turn)] if match.turn else []
             yield posts.prompt(context, lines, turn)
         else:
-            lines = held + self._ask(context, match)
-            yield posts.prompt(context, lines, turn, self._repeated(context, match))
+            lines, self.repeated = held + self._ask(context, match), self._repeated(context, match)
+            yield posts.prompt(context, lines, turn, self.repeated)
             yield from _hands(context, match, awaited, urgent=True)
 
     def _ask(self, context: Context, match: Match) -> list[Line]:

@@ -11,8 +11,8 @@ from bot.chat.renderer import Renderer
 from bot.chat.theme import Theme
 from bot.engine.refusals import Refusal
 from bot.projections.chat.narration import why_not
-from bot.runtime.captioner import NO_OVERLAY
 from bot.runtime.driver import Driver
+from bot.runtime.overlay_gate import NO_OVERLAY
 from bot.runtime.runtime import Runtime
 from bot.tasks import Wakeup, alongside
 from bot.web import assets

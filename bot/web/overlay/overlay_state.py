@@ -7,14 +7,15 @@ from msgspec import UNSET, Struct, UnsetType
 
 from bot.channel.inputs import Now
 from bot.channel.view import ChannelView
+from bot.chat.chatter import AGAIN
 from bot.engine.lines import Line
 from bot.engine.record import AnyRecord
 from bot.engine.waiting import Waiting
 from bot.projections.pages.frames import FrameBuilder
 from bot.projections.pages.page_schema import Frame, Moment
 from bot.projections.retelling import Retelling
-from bot.runtime.captioner import NO_OVERLAY
-from bot.runtime.captions import Kind
+from bot.runtime.overlay_gate import NO_OVERLAY
+from bot.web.overlay.overlay_notes import notes, why_held
 from bot.web.overlay.standings_view import PointsTables, RankingTable, points_tables, rankings
 
 
@@ -32,10 +33,9 @@ class ComingGame(Struct):
     left: float | None = None
 
 
-class CaptionText(Struct):
-    id: int
-    kind: Kind
-    text: str
+class Replies(Struct):
+    refusals: Sequence[str]  # That of the player on turn is last.
+    answers: Sequence[str]
 
 
 class OverlayState(Struct):
@@ -46,12 +46,15 @@ class OverlayState(Struct):
     clock: Countdown | UnsetType | None = UNSET  # Null in a live game that waits with none.
     age: float = 0  # Seconds since its last record.
     offline: bool = False
+    held: str = ""  # Why the prompt cannot be answered just now.
+    retyped: dict[str, str] = {}  # A command that chat would drop as a repeat, and what to type.
     auto: ComingGame | None = None
     # These two are empty during a game, or until they are first counted. A recount leaves the old
     # ones up, so that a page sees a night end and not its table vanish.
     leaders: list[RankingTable] = []
     standings: PointsTables | None = None
-    captions: list[CaptionText] | None = None  # Where the bot only listens.
+    notes: list[str] = []  # These two are for a channel where the bot only listens.
+    replies: Replies | None = None
     colors: dict[str, str] = {}  # By name.
 
     def names(self) -> list[str]:
@@ -67,15 +70,21 @@ class OverlayState(Struct):
 def overlay_state(view: ChannelView, news: Iterable[AnyRecord], now: Now) -> OverlayState:
     """Viewers see the stream late, so a count reaches zero for them just as the real one does."""
     show, match = OverlayState(view.number, None, []), view.match
+    show.replies = view.replies and Replies(*view.replies)
     if match:
         frames = FrameBuilder(Retelling(match, view.audience))
         show.frame = frame = frames.frame()
         if view.traits.listens_only:  # The game may have been opened with a login.
             stakes = view.renderer().render(Line("signups.stakes", seconds=match.rules.timeout))
             frame.conditions = [each for each in frame.conditions if each != stakes]
+            show.notes = notes(view, match)
         show.moments = [*filter(None, map(frames.moment, news))]
         show.clock, show.age = _countdown(view, match.waiting, now), now.wall - match.last_played
         show.offline = view.offline not in (None, NO_OVERLAY)
+        show.held = why_held(view, match)
+        if view.repeated and match.turn:
+            typed = view.settings.theme.vocabulary.spell(view.repeated)
+            show.retyped = {typed: f"{typed} {AGAIN}"}
     if view.leaders and not (match and match.joined and not match.over):
         show.leaders = rankings(view, view.leaders)
         show.standings = points_tables(view, view.leaders)

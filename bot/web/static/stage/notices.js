@@ -1,19 +1,21 @@
-// The lines that go with the seats: a replay's mark, a pause, the conditions and whom chat backs.
+// The lines that go with the seats: a replay's mark, a pause, the bot's notes, the conditions and whom chat backs.
 
 import { icon } from "../art/shapes.js";
 import { html } from "../dom.js";
 import { word } from "../theme.js";
+import { marked } from "./replies.js";
 
-export function notices({ frame, offline, replay }) {
-  const held = frame.phase !== "over" && (offline ? "offline" : frame.paused && "paused");
+export function notices({ frame, offline, replay, held: why, notes = [] }) {
+  const held = frame.phase !== "over" && (offline ? "offline" : frame.paused && !why && "paused");
   const favourite = ({ name, count }) =>
     html("span.favourite", html("bdi", name), html("b", count));
   const isOpen = frame.may_back && frame.left > 0;
   const tally = frame.phase !== "over" && (isOpen || frame.favourites.length > 0);
+  const told = [...notes, ...(frame.phase === "lobby" ? frame.conditions : [])].join(" ");
   return [
     replay && html("p.flag.replay", icon("play"), word("replay")),
     held && html("p.flag.halted", icon("pause"), word(held)),
-    frame.phase === "lobby" && frame.conditions.length > 0 && html("p.conditions", frame.conditions.join(" ")),
+    told && html("p.conditions", html("span", marked(told))),
     tally &&
       html(
         "p.tally",

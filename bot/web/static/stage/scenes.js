@@ -7,6 +7,7 @@
 import { departed, trophy } from "../art/emblems.js";
 import { pictureOf } from "../games/picture.js";
 import { word } from "../theme.js";
+import { marked } from "./replies.js";
 
 function lobby(frame, hasClock) {
   const { seats } = frame.rules;
@@ -91,9 +92,17 @@ export function finale({ rows: [first], games }) {
 }
 
 /** The game as it stands. A step of a replay has no `clock` at all, and a waiting lobby a null one. */
-export function sceneOf({ frame, clock }) {
+function standing({ frame, clock }) {
   if (frame.phase === "lobby") return lobby(frame, clock !== null);
   if (frame.phase === "over") return ending(frame);
   if (frame.turn) return turn(frame);
   return frame.crowd && !frame.volley ? crowd(frame) : round(frame);
+}
+
+/** It asks for nothing that would be refused, or dropped by the chat. */
+export function sceneOf(show) {
+  const scene = standing(show);
+  if (show.held) return { ...scene, commands: [], alert: null, note: marked(show.held), tone: "held" };
+  const commands = scene.commands?.map(([typed, hint]) => [show.retyped?.[typed] ?? typed, hint]);
+  return { ...scene, commands };
 }

@@ -2,12 +2,12 @@
 
 import { fill, html, refill, sleep } from "../dom.js";
 import { word } from "../theme.js";
-import { Captions } from "./captions.js";
 import { Clock } from "./clock.js";
 import { allowed, keepToALine, shrinkToFit } from "./fit.js";
 import { notices } from "./notices.js";
 import { command, panel, upNext } from "./panel.js";
 import { Queue } from "./queue.js";
+import { Replies } from "./replies.js";
 import { finale, sceneOf } from "./scenes.js";
 import { Seats } from "./seats.js";
 import { boards, podium } from "./standings.js";
@@ -36,7 +36,7 @@ function signatureOf(scene) {
 }
 
 export class Stage {
-  #captions = new Captions(() => this.element.offsetHeight > allowed(this.element, "--screen"));
+  #replies = new Replies();
   #clocks = { panel: new Clock(), next: new Clock(), auto: new Clock() };
   #wall = new Wall();
   #table = new Table();
@@ -51,12 +51,13 @@ export class Stage {
   #panel = html(".scene", { "aria-live": "polite" });
   #board = html(
     ".board",
-    this.#captions.element,
+    this.#replies.answers,
     html(".heads", this.#logo, this.#next, this.#notices),
     this.#wall.element,
     html(".middle", this.#standings, this.#table.element, this.#seats.element, this.#rail),
     this.#alert,
     this.#auto,
+    this.#replies.refusals,
     this.#panel,
   );
   element = html(".stage", this.#board);
@@ -86,7 +87,6 @@ export class Stage {
     const changed = dataset.layout !== layout || this.#scale !== width / WIDTHS[layout];
     dataset.layout = layout;
     this.#scale = width / WIDTHS[layout];
-    this.#captions.draw();
     if (changed && this.#shown && !this.#queue) this.#draw();
     const scale = Math.min(this.#scale, height / this.element.offsetHeight);
     style.setProperty("--scale", scale);
@@ -97,7 +97,7 @@ export class Stage {
   cut(show) {
     this.#queue = null;
     this.#hear(show);
-    this.#captions.release();
+    this.#replies.keepSuspense(false);
     this.#take(show);
     this.#draw();
     this.#arrived(show);
@@ -107,7 +107,7 @@ export class Stage {
   play(show) {
     const was = this.#latest;
     if (!follows(was, show)) return this.cut(show);
-    if (show.moments.length) this.#captions.hold();
+    if (show.moments.length) this.#replies.keepSuspense(true);
     this.#hear(show);
     const isIdle = !this.#queue;
     this.#queue ??= new Queue();
@@ -127,15 +127,13 @@ export class Stage {
   /** What does not wait for the acting. */
   #hear(show) {
     const { frame, clock, auto } = (this.#latest = show);
-    this.element.classList.toggle("captioned", Boolean(show.captions));
-    this.element.classList.toggle("talking", show.captions?.length > 0);
     this.element.classList.toggle("replayed", Boolean(show.replay));
     this.#clocks.panel.set(clock);
     this.#clocks.next.set(clock);
     this.#clocks.auto.set(auto?.next && { of: auto.left, ...auto, running: true });
     const scene = (frame?.volley || frame?.awaited.length) && sceneOf(show);
     fill(this.#next, scene ? upNext(scene, this.#clocks.next.element) : []);
-    this.#captions.set(show.captions);
+    this.#replies.set(show.replies);
   }
 
   #take(show) {
@@ -157,7 +155,7 @@ export class Stage {
     this.element.dataset.state = "acting";
     if (scene.tone === "volley") this.#wall.fell(show.frame, this.#scale);
     this.#drawScene(scene, Math.random(), true);
-    this.#captions.draw();
+    this.#replies.keepSuspense(["suspense", "duel"].includes(scene.tone));
     this.#sound(scene.quiet ? "plain" : scene.tone);
   }
 
@@ -169,7 +167,7 @@ export class Stage {
     else if (show.moments.some((moment) => moment.kind === "beat")) this.#sound("beat");
     else if (show.frame.phase === "lobby" && show.frame.left > was.frame.left) this.#sound("join");
     this.#take(show);
-    this.#captions.release(this.#queue.hasActs ? show.captions : null);
+    this.#replies.keepSuspense(this.#queue.hasActs);
     this.#draw(won || crowned);
     this.#arrived(show);
   }
@@ -179,21 +177,21 @@ export class Stage {
     const show = this.#shown;
     const since = (time) => (Date.now() - time) / 1000;
     const retires = show.frame?.phase === "over" && !show.replay && this.#between !== "stay";
+    const isEmpty = show.frame?.phase === "lobby" && show.clock === null && this.#between !== "stay";
     const stays = show.auto ? WINNER_STAYS_BEFORE_ANOTHER : WINNER_STAYS;
     const winner = stays - show.age - since(this.#shownAt);
     const champion = championOf(show) ? FINALE_STAYS - since(show.standings.night.ended * 1000) : 0;
-    const restIn = (seconds) => (this.#idleTimer = setTimeout(() => this.#rest(), seconds * 1000));
+    const after = (seconds, act) => (this.#idleTimer = setTimeout(act, seconds * 1000));
     clearTimeout(this.#idleTimer);
-    if (retires && champion > 0) {
+    if ((retires || isEmpty) && champion > 0) {
       this.#drawFinale(show, confetti);
-      restIn(champion);
+      after(champion, () => (retires ? this.#rest() : this.#drawGame(show)));
     } else if (!show.frame || (retires && winner <= 0)) {
       this.#rest();
     } else {
       this.#drawGame(show, confetti);
-      if (retires) restIn(winner);
+      if (retires) after(winner, () => this.#rest());
     }
-    this.#captions.draw();
   }
 
   #drawGame(show, confetti) {
@@ -213,7 +211,7 @@ export class Stage {
     this.element.classList.toggle("walled", frame.wall);
     this.#drawScene({ ...scene, confetti }, signatureOf(scene));
     shrinkToFit(this.#rail.parentNode);
-    const height = () => this.#board.offsetHeight - this.#captions.element.offsetHeight;
+    const height = () => this.#board.offsetHeight;
     const crowded = () => height() > allowed(this.#board, "--tallest");
     this.#seats.draw(frame.wall || atATable ? null : frame, crowded);
     this.#wall.draw(frame.wall ? frame : null, this.#scale); // Last, as it fills what is left.

@@ -13,15 +13,13 @@ from bot.chat.theme import load_theme
 from bot.config.web import WebSettings
 from bot.games import GAMES
 from bot.platforms import PLATFORMS
-from bot.runtime.captioner import NO_OVERLAY
-from bot.runtime.captions import Captions
 from bot.runtime.environment import Environment
+from bot.runtime.overlay_gate import NO_OVERLAY
 from bot.runtime.runtime import Runtime
 from bot.web.server.lifetime import serving
 from tests.support.browser import PATIENCE, ServedBot
 from tests.support.chat import cards_in, seeds
 from tests.support.twitch import StandIn, until
-from tests.web.test_look import picture
 
 in_browser = pytest.mark.asyncio(loop_scope="session")
 
@@ -53,12 +51,13 @@ async def begin(twitch, live, game):
 
 
 async def shown(overlay, pattern):
-    """The first show in which a caption has this."""
+    """The first show that has this in it."""
     async with asyncio.timeout(PATIENCE):
-        while True:
-            show = (await overlay.receive_json()).get("show", {"captions": []})
-            if any(re.search(pattern, caption["text"]) for caption in show["captions"]):
-                return show
+        while (
+            not re.search(pattern, message := await overlay.receive_str()) or "hello" in message[:9]
+        ):
+            pass
+    return json.loads(message)["show"]
 
 
 async def test_the_clock_runs_only_while_an_overlay_is_open(tmp_path, http):
@@ -74,32 +73,10 @@ async def test_the_clock_runs_only_while_an_overlay_is_open(tmp_path, http):
         second = await http.ws_connect(f"{live.origin}/feed")
         await first.close()
         twitch.chat("val", "!rr")
-        await shown(second, "Still in.*your turn")
+        await shown(second, "you can join the next")
         assert clock.running
         await second.close()
         await until(lambda: not clock.running)
-
-
-async def test_an_overlay_that_opens_late_gets_a_summary_and_the_prompt(tmp_path, http):
-    async with on_twitch(tmp_path) as (twitch, live):
-        await begin(twitch, live, "uno")
-        await live.say(*["host: !rr next"] * 8)
-        show = await shown(await http.ws_connect(f"{live.origin}/feed"), "your turn")
-        summary, prompt = show["captions"]
-        assert summary["text"].startswith("Last move")
-        assert f"@{live.on_turn}" in prompt["text"]
-        assert not show["offline"]
-
-
-async def test_what_was_said_of_one_game_goes_when_the_next_opens(tmp_path, http):
-    async with on_twitch(tmp_path) as (twitch, live):
-        overlay = await http.ws_connect(f"{live.links.origin}/feed")
-        twitch.chat("streamer", "!rr open")
-        twitch.chat("streamer", "!rr stop")
-        await shown(overlay, "was stopped")
-        twitch.chat("streamer", "!rr open uno")
-        show = await shown(overlay, "UNO Roulette is open")
-        assert [each["text"] for each in show["captions"] if "stopped" in each["text"]] == []
 
 
 async def test_games_open_with_no_stakes_and_with_open_hands(tmp_path):
@@ -142,37 +119,20 @@ async def test_a_game_from_a_login_goes_on_with_no_stakes_and_no_hand_shown(tmp_
 
 @in_browser
 @pytest.mark.parametrize("layout", ["full", "compact"])
-async def test_the_overlay_answers_prompts_refuses_and_tells(tmp_path, page, layout):
+async def test_the_overlay_answers_refuses_and_says_why_it_waits(tmp_path, page, layout):
     async with on_twitch(tmp_path) as (twitch, live):
         await page.goto(f"{live.links.overlay}?layout={layout}&idle=hide")
         twitch.chat("val", "!rr")
-        await expect(page.locator(".is-answer")).to_contain_text("No game is on")
-        await expect(page.locator(".is-answer kbd")).to_have_text("!rr open")
+        await expect(page.locator(".answers")).to_contain_text("No game is on")
+        await expect(page.locator(".answers kbd")).to_have_text("!rr open")
         await begin(twitch, live, "russian")
-        player = live.on_turn
-        await expect(page.locator(".is-prompt")).to_contain_text(f"@{player}")
-        other = next(name for name in ("Ann", "Bob") if name != player)
+        other = next(name for name in ("Ann", "Bob") if name != live.on_turn)
         twitch.chat(other.lower(), "!pull")
-        await expect(page.locator(".is-answer").last).to_contain_text(f"@{other} hang on")
-        twitch.chat(player.lower(), "!pull")
-        await expect(page.locator(".is-result").last).to_have_text(re.compile(rf"#\d+ .*{player}"))
-        await expect(page.locator(".captions")).to_be_in_viewport(ratio=0.99)
+        await expect(page.locator(".refusals")).to_contain_text(f"@{other} hang on")
+        await expect(page.locator(".refusals")).to_be_in_viewport(ratio=0.99)
         twitch.chat("streamer", "!rr pause")
-        await expect(page.locator(".is-prompt")).to_have_count(0)
-
-
-@in_browser
-async def test_a_logo_shows_until_there_is_a_caption(tmp_path, page):
-    (tmp_path / "look").mkdir()
-    (tmp_path / "look" / "logo").write_bytes(picture())
-    async with on_twitch(tmp_path) as (twitch, live):
-        await page.goto(live.links.overlay)
-        twitch.chat("streamer", "!rr open")
-        await expect(page.locator(".is-result")).to_be_visible()
-        await expect(page.locator(".logo")).to_be_hidden()
-        live.channel.captioner.captions = Captions()
-        twitch.chat("ann", "!join")
-        await expect(page.locator(".logo")).to_be_visible()
+        await expect(page.locator(".panel")).to_contain_text("Paused")
+        await expect(page.locator(".panel kbd")).to_have_text("!rr resume")
 
 
 @in_browser
@@ -180,9 +140,9 @@ async def test_a_name_stays_text_and_comes_off_when_it_is_banned(tmp_path, page)
     async with on_twitch(tmp_path) as (twitch, live):
         await page.goto(live.links.overlay)
         twitch.chat("rude", "!roll 2d6", chatter_user_name="<b>Rude</b>")
-        await expect(page.locator(".caption")).to_contain_text("@<b>Rude</b> rolled")
+        await expect(page.locator(".reply")).to_contain_text("@<b>Rude</b> rolled")
         twitch.ban("rude")
-        await expect(page.locator(".caption")).to_contain_text("@(removed) rolled")
+        await expect(page.locator(".reply")).to_have_count(0)
 
 
 @in_browser
