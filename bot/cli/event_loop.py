@@ -1,13 +1,15 @@
-"""The event loop that Sixshot serves on.
+"""The event loop that Sixshot serves on, and stopping it cleanly.
 
 On Windows, asyncio closes a listening socket for good when a connection is reset before it is
 accepted (python/cpython#93821). Its other loop has no such fault, but fails beyond 512 sockets.
 """
 
 import asyncio
+import signal
 import socket
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -15,7 +17,28 @@ T = TypeVar("T")
 PAUSE = 0.01  # Seconds after a failed accept, lest a lasting fault take the whole processor.
 
 
-def new_event_loop() -> asyncio.AbstractEventLoop:
+def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
+    """Ctrl-C and SIGTERM cancel `main`, once, and count as a normal end."""
+
+    async def supervise() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(main)
+
+        def stop() -> None:
+            if not task.cancelling():
+                task.cancel()
+
+        for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+            if number := getattr(signal, name, None):
+                # Not loop.add_signal_handler, which Windows lacks.
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        with suppress(asyncio.CancelledError):
+            await task
+
+    with asyncio.Runner(loop_factory=_new_event_loop) as runner:
+        runner.run(supervise())
+
+
+def _new_event_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
         loop = asyncio.ProactorEventLoop(_Proactor())
         loop.set_exception_handler(report_unless_hung_up)

@@ -4,17 +4,18 @@ import asyncio
 import gc
 import logging
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
+from bot.cli.event_loop import run_until_stopped
 from bot.cli.problems import Failure, Misuse
-from bot.cli.signals import run_until_stopped
 from bot.cli.terminal import output
 from bot.config.loading import Config
 from bot.runtime import addresses
 from bot.runtime.addresses import Links
+from bot.runtime.environment import Environment
 from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import DAY, Runtime
 from bot.storage.folders import run_lock
@@ -29,14 +30,15 @@ logger = logging.getLogger(__name__)
 SWITCH_AFTER = 0.001
 
 Print: TypeAlias = Callable[[str], None]
+Serve: TypeAlias = Callable[[Runtime, LiveConfig, Print], Awaitable[None]]
 
 
 class AlreadyRunning(Failure):
     pass
 
 
-def host(config: Config, serve: Callable[[Print], Coroutine[Any, Any, None]]) -> None:
-    """Run `serve` as the only bot on the config's data folder."""
+def host(config: Config, path: Path, serve: Serve) -> None:
+    """Connect to wherever the config says, as the only bot on its data folder, and `serve`."""
     _allow_many_files()
     try:
         DISK.make_folder(config.data)
@@ -51,22 +53,22 @@ def host(config: Config, serve: Callable[[Print], Coroutine[Any, Any, None]]) ->
     try:
         addresses.withdraw(config.data)  # A bot that was killed has left its own.
         with output.nonblocking(chatty=True) as show:
-            run_until_stopped(serve(show))
+            run_until_stopped(_run(config, path, serve, show))
             logger.info("Stopped. A game in play goes on when Sixshot is started again.")
     finally:
         addresses.withdraw(config.data)
         unlock()
 
 
-async def start(runtime: Runtime, path: Path) -> LiveConfig:
-    """Connect to wherever the config says."""
-    config = LiveConfig(runtime, path, replay_page)
-    await _prune(runtime, config, latest_only=True)
-    logger.info("Games are kept in %s. Ctrl-C stops the bot.", runtime.environment.data)
-    await config.start()
-    sys.setswitchinterval(SWITCH_AFTER)
-    gc.freeze()  # Else each full collection stops play to walk every imported module.
-    return config
+async def _run(loaded: Config, path: Path, serve: Serve, show: Print) -> None:
+    async with Runtime(Environment(loaded.data), loaded.settings) as runtime:
+        config = LiveConfig(runtime, path, replay_page)
+        await _prune(runtime, config, latest_only=True)
+        logger.info("Games are kept in %s. Ctrl-C stops the bot.", loaded.data)
+        await config.start()
+        sys.setswitchinterval(SWITCH_AFTER)
+        gc.freeze()  # Else each full collection stops play to walk every imported module.
+        await serve(runtime, config, show)
 
 
 def announce(runtime: Runtime, links: Links, show: Print) -> None:
@@ -76,14 +78,14 @@ def announce(runtime: Runtime, links: Links, show: Print) -> None:
 
 
 async def keep_up(runtime: Runtime, config: LiveConfig) -> None:
-    """Follow the config, and delete old games, until cancelled."""
+    """Follow the config, and delete old games, until the runtime fails."""
 
     async def prune_daily() -> None:
         while True:
             await _prune(runtime, config)
             await asyncio.sleep(DAY)
 
-    await race(config.watch(), prune_daily())
+    await race(runtime.failure(), config.watch(), prune_daily())
 
 
 async def _prune(runtime: Runtime, config: LiveConfig, *, latest_only: bool = False) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from bot.cli.browser import open_page
-from bot.cli.signals import run_until_stopped
+from bot.cli.event_loop import run_until_stopped
 from bot.cli.terminal import screen as screens
 from bot.cli.terminal.screen import Screen
 from bot.cli.terminal.spelling import command

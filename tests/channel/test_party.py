@@ -15,7 +15,7 @@ from bot.projections.transcript import transcript
 from bot.runtime import robots
 from bot.storage.forgetting.forget import forget
 from bot.storage.game.verify import verify
-from bot.web.api.views import latest_game
+from bot.web.api.routes import latest_game
 from tests.channel.test_volleys import PLAYERS, close_volley
 from tests.channel.test_who_plays import slow_to_tell
 from tests.storage.folders import everything_in

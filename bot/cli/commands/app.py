@@ -3,19 +3,18 @@
 import asyncio
 import time
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 from msgspec.structs import replace
 
 from bot.cli.browser import open_page
-from bot.cli.hosting import AlreadyRunning, Print, announce, host, keep_up, start
+from bot.cli.hosting import AlreadyRunning, Print, announce, host, keep_up
 from bot.cli.options import ConfigOption, DataOption
 from bot.cli.problems import Failure
-from bot.config.loading import Config, default_config, find_config, load_config, usual_path
+from bot.config.loading import default_config, find_config, load_config, usual_path
 from bot.runtime import addresses
-from bot.runtime.environment import Environment
+from bot.runtime.live_config import LiveConfig
 from bot.runtime.practice import Practice
 from bot.runtime.robots import play_along
 from bot.runtime.runtime import Runtime
@@ -38,7 +37,7 @@ def app(
     deadline = time.monotonic() + STARTING
     while True:
         try:
-            host(loaded, partial(_serve, loaded, path, browser=not no_browser))
+            host(loaded, path, partial(_serve, browser=not no_browser))
             return
         except AlreadyRunning:
             if links := addresses.published(loaded.data):
@@ -52,25 +51,16 @@ def app(
         open_page(links.control, print).join(LAUNCHING)
 
 
-async def _serve(loaded: Config, path: Path, show: Print, *, browser: bool) -> None:
-    quitting = asyncio.Event()
-
-    async with Runtime(Environment(loaded.data), loaded.settings) as runtime:
-        config = await start(runtime, path)
-        practice = await Practice.added_to(runtime, lambda *_: None)
-        web = replace(loaded.web, enabled=True)
-        async with serving(
-            runtime, web, config=config, practice=practice, on_quit=quitting.set
-        ) as links:
-            if links is None:
-                raise Failure("the control room cannot be opened, for the reason given above.")
-            announce(runtime, links, show)
-            show("Leave this window open. To end Sixshot, press Quit in the control room.")
-            if browser:
-                open_page(links.control, show)
-            await race(
-                quitting.wait(),
-                runtime.failure(),  # Never for being turned away, since practice is always usable.
-                play_along(practice.channel),
-                keep_up(runtime, config),
-            )
+async def _serve(runtime: Runtime, config: LiveConfig, show: Print, *, browser: bool) -> None:
+    quitting, web = asyncio.Event(), replace(config.config.web, enabled=True)
+    practice = await Practice.added_to(runtime, lambda *_: None)
+    pages = serving(runtime, web, config=config, practice=practice, on_quit=quitting.set)
+    async with pages as links:
+        if links is None:
+            raise Failure("the control room cannot be opened, for the reason given above.")
+        announce(runtime, links, show)
+        show("Leave this window open. To end Sixshot, press Quit in the control room.")
+        if browser:
+            open_page(links.control, show)
+        # Being turned away never ends this, since practice is always usable.
+        await race(quitting.wait(), play_along(practice.channel), keep_up(runtime, config))

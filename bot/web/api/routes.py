@@ -1,16 +1,25 @@
-"""`/api/v1`, and a Stream Deck's addresses."""
+"""`/api/v1`, and a Stream Deck's addresses. It tells no private hand, and nothing of the hidden."""
 
 import asyncio
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
+import msgspec
 from aiohttp import web
+from msgspec.structs import replace
 
+from bot.chat.renderer import Renderer
+from bot.engine.people import PlayerId
 from bot.engine.refusals import Refusal
+from bot.engine.view import view
+from bot.projections.public.public_events import place
 from bot.projections.public.public_schema import PublicEvent
+from bot.projections.retelling import Retelling
+from bot.projections.stats.standings import Standings
 from bot.runtime.driver import Driver
 from bot.runtime.event_reader import EventReader
-from bot.web.api import commands, openapi, schema, views
+from bot.setup.going_live import chat_trouble
+from bot.web.api import commands, openapi, schema
 from bot.web.api.event_stream import MOST_STREAMS, EventStreams
 from bot.web.api.openapi import EVENTS, Operation
 from bot.web.channels import Channels
@@ -18,6 +27,7 @@ from bot.web.server.access import VISITOR, Role, Route, open_to
 from bot.web.server.guard import MOST_BYTES
 from bot.web.server.responses import API, HttpRefusal, as_json, notice, read_json
 
+MOST_ROWS = 100
 MOST_COUNTING = 10.0  # Seconds that a request waits for the standings to be counted.
 
 
@@ -62,7 +72,7 @@ class ApiRoutes:
                 "GET",
                 "/channels/{channel}/standings",
                 self._get_standings,
-                f"The top {views.MOST_ROWS} of tonight, the month and all time",
+                f"The top {MOST_ROWS} of tonight, the month and all time",
                 schema.Standings,
                 errors={409: "They are still being counted"},
             ),
@@ -80,10 +90,10 @@ class ApiRoutes:
         return open_to(Role.MOD, *definitions) + open_to(Role.BUTTONS, deck)
 
     async def _list_channels(self, request: web.Request) -> web.Response:
-        return as_json([*map(views.summary, self._channels.seen_by(request[VISITOR]))])
+        return as_json([*map(_summary, self._channels.seen_by(request[VISITOR]))])
 
     async def _get_state(self, request: web.Request) -> web.Response:
-        return as_json(views.latest_game(self._channel(request)))
+        return as_json(_latest_game(self._channel(request)))
 
     async def _give_command(self, request: web.Request) -> web.Response:
         text = (await read_json(request, schema.Command, "bad_body")).text
@@ -102,7 +112,7 @@ class ApiRoutes:
 
     async def _get_standings(self, request: web.Request) -> web.Response:
         channel = self._channel(request)
-        count = partial(views.standings, channel.view.renderer())
+        count = partial(_standings, channel.view.renderer())
         try:
             async with asyncio.timeout(MOST_COUNTING):
                 return as_json(await channel.ask_index(count))
@@ -134,3 +144,26 @@ class ApiRoutes:
         name = request.match_info["channel"]
         # A bare "#" would find the first channel, as a page that names none does.
         return self._channels.find(request[VISITOR], name) if name != "#" else None
+
+
+def _summary(channel: Driver) -> schema.Channel:
+    return schema.Channel(channel.key, channel.platform, connected=not chat_trouble(channel))
+
+
+def _latest_game(channel: Driver) -> schema.LatestGame:
+    latest = channel.view
+    if (match := latest.match) is None:
+        return schema.LatestGame(None)
+    told = Retelling(match, replace(latest.audience, hands="opened"))
+    table, masked = msgspec.to_builtins(view(match, told.private)), told.hidden.masked
+    own = (key for key, kind in match.game.api_keys.items() if get_args(kind)[:1] == (PlayerId,))
+    with_ids = {"alive", "turn", "winner", "ghosts", "returned", *own} & table.keys()
+    table |= {key: masked(table[key]) for key in with_ids}
+    names = {masked(each): told.renderer.name(each) for each in (*match.players, *match.alive)}
+    return schema.LatestGame(msgspec.convert(table, schema.State), names)
+
+
+def _standings(renderer: Renderer, counted: Standings) -> schema.Standings:
+    tables = counted.tonight(), counted.month(), counted.all_time()
+    ranked = (table.rows(counted.hidden, MOST_ROWS) for table in tables)
+    return schema.Standings(*([place(row, renderer) for row in rows] for rows in ranked))
