@@ -28,6 +28,15 @@ async def test_the_players_clock_runs_only_while_they_are_there(tmp_path):
         assert await is_held()
 
 
+async def test_practice_seats_a_table_for_a_game_and_a_crowd_for_a_party(tmp_path):
+    async with Runtime(Environment(tmp_path), Settings()) as runtime:
+        practice = await Practice.added_to(runtime, lambda *_: None)
+        for game, players, volley in (("party", 12, 1), ("russian", 4, 0)):
+            assert not await practice.begin(ParsedCommand("open", game), afresh=True)
+            match = practice.channel.view.match
+            assert (match.left, match.volley) == (players, volley)
+
+
 async def test_practice_keeps_its_channel_unless_another_window_has_it(tmp_path):
     async def practise(runtime):
         practice = await Practice.added_to(runtime, lambda *_: None)
