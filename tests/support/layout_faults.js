@@ -1,14 +1,23 @@
 // Runs in a page, and finds the text that a viewer could not read.
 
-const PHONE = 400; // Pixels across which a phone shows the stream.
-const LEAST_TYPE = 11;
+// The floors, in pixels on a phone that shows the whole stream 400 wide.
+const PHONE = 400;
+const LEAST_VITAL = 11;
+const LEAST_TYPE = 8;
+const LEAST_ROUND_A_TABLE = 3.8; // The longest names, of sixteen. The panel repeats whoever is up.
 const LEAST_CARD = 11;
+const MOST_COVERED = 0.4; // Of the screen's height, by a table in the usual layout.
+const A_REPLY = 54; // One line of reply is within that. Any more adds its height while it lasts.
 const SLACK = 1.5;
 // Whoever is up, what to type, and the result.
 const VITAL = ".headline bdi, .options kbd, .alert kbd, .next bdi, .next kbd, .counts b";
 
-const isShown = (element) =>
-  element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+// Chromium 103 has no `checkVisibility`.
+function isShown(element) {
+  const isClear = (each) => each && (getComputedStyle(each).opacity === "0" || isClear(each.parentElement));
+  const { visibility } = getComputedStyle(element);
+  return element.getClientRects().length > 0 && visibility === "visible" && !isClear(element);
+}
 
 function inside(inner, outer) {
   return (
@@ -66,7 +75,7 @@ window.layoutFaults = () => {
   const stage = document.querySelector(".stage");
   const all = (selector) => [...stage.querySelectorAll(selector)].filter(isShown);
   const scale = stage.getBoundingClientRect().width / stage.offsetWidth;
-  const isOnStream = stage.parentNode === document.body && stage.dataset.layout !== "compact";
+  const isOnStream = stage.parentNode === document.body && innerWidth > innerHeight;
   const onAPhone = isOnStream ? PHONE / innerWidth : 0;
   const art = all(".prop > .art:first-child, .ring .pawn, .held").map((element) => ({
     element,
@@ -91,9 +100,17 @@ window.layoutFaults = () => {
     }
   });
   if (!inside(stage.getBoundingClientRect(), page)) faults.push("the stage is off the page");
-  for (const element of onAPhone ? all(VITAL) : []) {
+  for (const { text, element } of onAPhone ? texts : []) {
     const size = Number.parseFloat(getComputedStyle(element).fontSize) * scale * onAPhone;
-    if (size < LEAST_TYPE) faults.push(`"${element.textContent}" is ${size.toFixed(1)} px`);
+    const usual = element.closest(".ring") ? LEAST_ROUND_A_TABLE : LEAST_TYPE;
+    const least = element.matches(VITAL) ? LEAST_VITAL : usual;
+    if (size && size < least) faults.push(`"${text}" is ${size.toFixed(1)} px`);
+  }
+  const isATable = stage.matches("[data-layout=full]:is([data-state=playing], [data-state=acting]):not(.walled, .ranked)");
+  const replies = all(".refusals, .answers").reduce((sum, each) => sum + each.offsetHeight + 6, 0);
+  const covered = ((stage.offsetHeight - Math.max(0, replies - A_REPLY)) * scale) / innerHeight;
+  if (onAPhone && isATable && covered > MOST_COVERED + 1e-6) {
+    faults.push(`a table covers ${Math.ceil(covered * 100)}% of the height`);
   }
   for (const card of onAPhone ? all(".rail .held:not(.dim)") : []) {
     const width = card.getBoundingClientRect().width * onAPhone;

@@ -11,6 +11,13 @@
   window.setTimeout = (act, delay) => (timers.set(++count, { act, due: now + delay }), count);
   window.clearTimeout = (id) => timers.delete(id);
 
+  const repeats = new Map();
+  window.setInterval = (act, delay) => (repeats.set(++count, { act, delay }), count);
+  window.clearInterval = (id) => repeats.delete(id);
+
+  /** Turns every list that has pages. A clock's ticks are far more frequent than that. */
+  window.turnPages = () => repeats.forEach(({ act, delay }) => delay > 1000 && act());
+
   /** Lets time pass, and calls `look` now and after each thing that happens. */
   const pass = async (seconds, look) => {
     const end = now + seconds * 1000;

@@ -78,7 +78,15 @@ async def party(record):
         await record.say(f"fan: !back {WORST_NAMES[6]}", "host: !rr next")
         await record.say(f"host: !rewind {len(live.match.records)}")
     while live.match.volley:
+        await haunt(live)
+        await record.catch_up(cut=True)
         await record.say("host: !rr next")
+
+
+async def haunt(live):
+    """Some who are out pull as ghosts."""
+    people, out = live.match.people, [*live.match.board.out]
+    await live.say(*(f"{people[ghost].name}: !pull" for ghost in out[:12]))
 
 
 def has_a_champion(show):
@@ -104,5 +112,5 @@ async def night(record):
 
 
 async def every_screen(record):
-    for games in (russian, ban, uno, large_tables, crowds, night):
+    for games in (russian, ban, uno, large_tables, crowds, party, night):
         await games(record)

@@ -13,6 +13,8 @@ const later = setTimeout;
 const isKept = (ms) => location.pathname.startsWith("/control") && (ms === 600 || ms >= 4000);
 window.setTimeout = (act, delay) => later(act, isKept(delay) ? delay : delay / 20);
 """
+# An overlay moves whatever the computer asks for, and a test must not catch it half way.
+STILL = 'addEventListener("DOMContentLoaded", () => document.documentElement.className = "")'
 
 
 @pytest.fixture
@@ -28,6 +30,7 @@ async def context():
         size = {"width": 960, "height": 540}
         context = await browser.new_context(viewport=size, reduced_motion="reduce")
         await context.add_init_script(HURRY)
+        await context.add_init_script(STILL)
         yield context
 
 

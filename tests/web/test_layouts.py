@@ -22,7 +22,15 @@ REPLIES = {
 }
 # So that a game which no longer reaches one of these screens is noticed.
 REACHED = ["!join", " vs ", "Rewind to", "taken back", "Paused", "The final two", "wins!", "!catch"]
-REACHED += ["will be retraced", "The last 12", "Tonight", "Next game", "Champion", "Replay"]
+REACHED += [
+    "will be retraced",
+    "is back!",
+    "Best runs",
+    "Tonight",
+    "Next game",
+    "Champion",
+    "Replay",
+]
 
 
 async def faults_in(page, record, query):

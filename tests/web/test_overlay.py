@@ -90,16 +90,18 @@ async def test_uno_names_each_colour_and_shows_only_open_hands(tmp_path, page):
         await expect(page.locator(".headline")).to_have_text(f"{live.on_turn} is up")
 
 
-async def test_a_crowd_is_a_wall_of_names_that_go_dark(tmp_path, page):
+async def test_a_crowd_is_a_wall_that_keeps_those_in_from_those_out(tmp_path, page):
     async with served_bot(tmp_path) as live:
         await live.begin("russian seats=1000", [f"fan{number}" for number in range(100)])
         await live.say("host: !rr pause")
         await page.goto(live.links.overlay)
-        await expect(page.locator(".field bdi")).to_have_count(100)
+        await expect(page.locator(".counts")).to_have_text("100still in")
         await live.say("host: !rr resume", "host: !rr next", "host: !rr pause")
         out = live.match.board.out
-        await expect(page.locator(".field .out")).to_have_count(len(out))
-        assert set(await page.locator(".field .out").all_text_contents()) == set(out)
+        await expect(page.locator(".gone h2")).to_have_text(f"{len(out)} just out")
+        await expect(page.locator(".field .out")).to_have_count(0)
+        assert set(await page.locator(".fallen li").all_text_contents()) <= set(out)
+        assert set(await page.locator(".field li").all_text_contents()) <= set(live.match.alive)
 
 
 async def test_the_winner_gives_way_to_the_leaderboard(tmp_path, page):

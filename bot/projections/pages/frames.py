@@ -7,7 +7,7 @@ Invariants:
 """
 
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,7 +15,7 @@ from msgspec.structs import asdict, replace
 
 from bot.chat.house_rules import with_more_seats
 from bot.engine.commands import Rewind
-from bot.engine.events import Eliminated, GhostReturned, Lasting
+from bot.engine.events import Eliminated, GhostReturned, Lasting, VolleyClosed
 from bot.engine.lines import Line
 from bot.engine.people import PlayerId
 from bot.engine.record import AnyRecord
@@ -78,6 +78,7 @@ class FrameBuilder:
             suggest=with_more_seats(match.rules, GAMES) if is_short else None,
             seats=self._wall() if wall else [*map(self._seat, self._at_the_table())],
             wall=wall,
+            just_out=[*map(name, self._just_out())] if wall else [],
             crowd=match.crowded,
             began=len(match.board.seated),
             left=match.left,
@@ -176,6 +177,15 @@ class FrameBuilder:
             return wall.seats
         chosen = map(volleys.choices(self._match).get, wall.places)
         return [replace(seat, choice=each) for seat, each in zip(wall.seats, chosen, strict=True)]
+
+    def _just_out(self) -> list[PlayerId]:
+        """The latest to lose, and any who have left since. None if a later volley spared all."""
+        board = self._match.board
+        losers = (player for player in reversed(board.out) if not board.out[player].departed)
+        since = next(map(board.out_at.get, losers), None) or board.started
+        if any(isinstance(event, VolleyClosed) for _, event in board.noted(since + 1)):
+            return []
+        return [*takewhile(lambda player: board.out_at[player] >= since, reversed(board.out))]
 
     def _volley(self) -> Volley:
         typed, offered = volley_prompts.number(self._match), volley_prompts.offered(self._match)

@@ -57,6 +57,7 @@ class Frame(Struct, kw_only=True):
 
     seats: list[Seat]
     wall: bool  # Whether there are too many seats to draw.
+    just_out: list[str]  # On a wall, the names of those whom the latest losses took.
     crowd: bool
     began: int
     left: int

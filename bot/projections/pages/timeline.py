@@ -9,7 +9,7 @@ from typing import Any
 from uuid import uuid4
 
 from bot.engine.commands import Back, Hosting, Join, Kick, Leave, LobbyCommand, Next, Rename
-from bot.engine.events import Pulled, ScrewUp
+from bot.engine.events import GhostReturned, Pulled, ScrewUp
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.record import AnyRecord
@@ -23,6 +23,7 @@ from bot.projections.retelling import Retelling
 
 STILL_SECONDS = 2.0  # How long a replay stays on a frame, besides the time for acting it out.
 ACT_SECONDS = 2.4
+RETURN_SECONDS = 8.0  # For a ghost to come back, and the live table to be set.
 ENDING_SECONDS = 6.0
 
 
@@ -110,7 +111,8 @@ def _seconds(match: Match, record: AnyRecord) -> float:
     if not (match.board.started and has_moment(record)):
         return STILL_SECONDS
     events = () if narration.is_beat(record) else record.events
-    return STILL_SECONDS + ACT_SECONDS * max(1, sum(isinstance(each, Pulled) for each in events))
+    acts = max(1, sum(isinstance(each, Pulled) for each in events))
+    return STILL_SECONDS + ACT_SECONDS * acts + RETURN_SECONDS * len(record.of(GhostReturned))
 
 
 def _cause(match: Match, record: AnyRecord) -> Line | None:

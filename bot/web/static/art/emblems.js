@@ -44,6 +44,16 @@ export function token(text) {
   );
 }
 
+export function ghost() {
+  return canvas(
+    "ghost",
+    path("sheet", "M-150 180V-30a150 150 0 0 1 300 0V180l-50-44-50 44-50-44-50 44-50-44z"),
+    disc("ink", 28, [-56, -34]),
+    disc("ink", 28, [56, -34]),
+    path("ink", "M-40 36h80a40 40 0 0 1-80 0z"),
+  );
+}
+
 export function departed() {
   return canvas(
     "departed",

@@ -1,6 +1,6 @@
 // The scenes that act out a moment.
 
-import { departed, rewinding, token } from "../art/emblems.js";
+import { departed, ghost, rewinding, token } from "../art/emblems.js";
 import { pictureOf } from "../games/picture.js";
 import { phrase, word } from "../theme.js";
 
@@ -68,7 +68,7 @@ function moves(moment, frame) {
   return [...moment.events.map(act), toFinals && finals(frame)];
 }
 
-function volley({ number, out = 0, text }, frame) {
+function volley({ number, out = 0, text, returned }, frame) {
   const { emblem } = pictureOf(frame);
   const title = word("volley.title", { number });
   return {
@@ -78,7 +78,7 @@ function volley({ number, out = 0, text }, frame) {
     kicker: [frame.title, title],
     headline: word(out ? "volley.out" : "volley.nobody", { count: out }),
     note: text,
-    gauge: { big: frame.left, small: word("crowd.in") },
+    gauge: { big: frame.left - Boolean(returned), small: word("crowd.in") },
     tone: out ? "volley" : "safe",
   };
 }
@@ -89,10 +89,27 @@ function liveTable(frame) {
   return { ...start(frame), headline, note, tone: "finals" };
 }
 
+function ghostReturn({ returned, tied }, frame) {
+  if (!returned) return undefined;
+  const kicker = [word("ghosts.title"), frame.title];
+  const how = word(tied > 1 ? "ghosts.tied" : "ghosts.longest", { count: tied });
+  return {
+    suspense: { art: token("?"), kicker, headline: word("ghosts.suspense"), note: how, tone: "duel" },
+    art: token(returned.run),
+    kicker,
+    headline: phrase("ghosts.returned", { player: returned.name }),
+    note: word("ghosts.run", returned),
+    confetti: true,
+    returned,
+    tone: "return",
+  };
+}
+
 function scenesOf(moment, frame) {
+  const back = ghostReturn(moment, frame);
   if (moment.kind === "start") return [start(frame)];
-  if (moment.kind === "volley") return [volley(moment, frame), liveTable(frame)];
-  return moment.kind === "beat" ? [liveTable(frame)] : moves(moment, frame);
+  if (moment.kind === "volley") return [volley(moment, frame), back, liveTable(frame)];
+  return moment.kind === "beat" ? [back, liveTable(frame)] : [...moves(moment, frame), back];
 }
 
 /** In order. A scene with `suspense` shows that first. */

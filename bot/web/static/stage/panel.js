@@ -41,7 +41,7 @@ export function panel(scene, clock, withProp) {
     `.panel.tone-${tone}.${terse ? "terse" : ""}.${withProp ? "" : "bare"}`,
     withProp && prop(scene),
     html(
-      ".kicker.fit",
+      ".kicker",
       scene.kicker.filter(Boolean).map((part) => html("span", part)),
     ),
     headline(scene),

@@ -1,6 +1,6 @@
 // What is still to be shown, in order. Chat can move faster than moves are acted out.
 //
-// - A rewind, an elimination and a win are never dropped.
+// - A rewind, an elimination, a ghost's return and a win are never dropped.
 // - Any other move is dropped once it is void, or two later moves are waiting.
 
 import { actsOf } from "./acts.js";
@@ -15,9 +15,10 @@ const MILLISECONDS = {
   start: 1300,
   finals: 2200,
   rewind: 2400,
+  return: 3600,
 };
 const WIN_MILLISECONDS = 3000;
-const VITAL = ["out", "volley", "rewind"];
+const VITAL = ["out", "volley", "rewind", "return"];
 const LATEST_MOVES = 2;
 const HURRY = 0.5;
 

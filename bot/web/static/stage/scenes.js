@@ -2,6 +2,7 @@
 //
 // - In the panel: `kicker`, `headline`, `aside`, `note`, `commands`, `gauge`, `clock` and `tone`.
 // - Over the art: `stamp` and `confetti`. Beside the panel: `rail` and `alert`.
+// - On a wall: the ghost who has `returned`.
 // - At the table, by id: the `player` in the light, those at its `centre`, and the `fallen`.
 
 import { departed, trophy } from "../art/emblems.js";

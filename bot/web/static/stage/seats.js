@@ -1,55 +1,89 @@
 // Who is in and who is out, as a list.
 
+import { ghost } from "../art/emblems.js";
 import { icon } from "../art/shapes.js";
-import { fill, html } from "../dom.js";
+import { html } from "../dom.js";
 import { pictureOf } from "../games/picture.js";
 import { word } from "../theme.js";
-import { allowed } from "./fit.js";
+import { allowed, breakable } from "./fit.js";
+import { Pages } from "./pages.js";
 
-// Each gives up something more than the last: size, then the open hands, then size again.
-const SQUEEZES = ["snug", "handless", "tight"];
-const FEWEST = 3;
-
+/**
+ * @param {Wire.Frame} frame
+ * @param {Wire.Seat} seat
+ */
 export function stateOf(frame, { id, out }) {
   return out ? "out" : id === frame.winner || frame.awaited.includes(id) ? "up" : "in";
 }
 
+/**
+ * @param {Wire.Frame} frame
+ * @param {Wire.Seat} seat
+ */
 export function badgesOf(frame, seat) {
-  const isPlaying = frame.phase === "playing" && !seat.out;
-  return isPlaying && pictureOf(frame).badges(frame, seat.id, frame.seats.indexOf(seat));
+  if (frame.phase !== "playing" || seat.out) return [];
+  const own = pictureOf(frame).badges(frame, seat.id, frame.seats.indexOf(seat));
+  return [frame.returned?.id === seat.id && ghost(), own];
+}
+
+/**
+ * @param {Wire.Frame} frame
+ * @param {Wire.Seat} seat
+ * @returns {HTMLElement}
+ */
+function drawn(frame, seat) {
+  const name = html("bdi", breakable(seat.name));
+  return html(`li.seat.${stateOf(frame, seat)}`, seat.out && icon("cross"), name, badgesOf(frame, seat));
 }
 
 export class Seats {
-  element = html("ul.seats");
+  #pages = new Pages(
+    "seats",
+    (/** @type {HTMLElement} */ seat) => seat,
+    () => this.#room(),
+  );
+  /** @type {HTMLElement} */
+  element = this.#pages.element;
 
-  /** `crowded()` says whether the overlay as a whole is too tall. */
-  draw(frame, crowded) {
-    const { element } = this;
-    element.className = "seats";
-    if (!frame) return void fill(element);
-    const seat = (each) =>
-      html(
-        `li.seat.${stateOf(frame, each)}`,
-        each.out && icon("cross"),
-        html("bdi", each.name),
-        badgesOf(frame, each),
-      );
-    const seats = frame.seats.map(seat);
-    const more = html("li.seat.more");
-    const countTheRest = () => {
-      const count = frame.left - element.querySelectorAll(".in, .up").length;
-      if (count > 0) element.append(fill(more, word("and_more", { count })));
-    };
-    fill(element, seats);
-    countTheRest();
-    for (const squeeze of SQUEEZES) {
-      if (element.offsetHeight > allowed(element) || crowded()) element.classList.add(squeeze);
+  /**
+   * Short of room it gives up the open hands, the badges' words, and then those who are out.
+   * If the living still do not fit, they have pages.
+   * @param {Wire.Frame | null} frame
+   */
+  draw(frame) {
+    const [pages, { classList }] = [this.#pages, this.element];
+    this.element.hidden = !frame;
+    classList.remove("handless", "tight");
+    if (!frame) return pages.draw([]);
+    const seats = frame.seats.map((seat) => drawn(frame, seat));
+    if (frame.phase === "lobby") return pages.draw(this.#newest(seats, frame.left));
+    for (const squeeze of ["handless", "tight"]) if (!pages.holds(seats)) classList.add(squeeze);
+    while (seats.at(-1)?.matches(".out") && !pages.holds(seats)) seats.pop();
+    pages.draw(seats);
+  }
+
+  /** For when what is round it has changed size. */
+  refit() {
+    this.#pages.redraw();
+  }
+
+  /**
+   * Whoever has just signed up wants to see their name at once, so here the earliest give way.
+   * @param {HTMLElement[]} seats
+   * @param {number} all
+   */
+  #newest(seats, all) {
+    for (;;) {
+      const count = all - seats.length;
+      const shown = count > 0 ? [...seats, html("li.seat.more", word("and_more", { count }))] : seats;
+      if (seats.length <= 1 || this.#pages.holds(shown)) return shown;
+      seats.shift();
     }
-    // Then seats go: in a lobby the earliest, and in a game the last, who are those who are out.
-    const spare = seats.filter((each, at) => frame.seats[at].id !== frame.turn);
-    while (spare.length > FEWEST && crowded()) {
-      (frame.phase === "lobby" ? spare.shift() : spare.pop()).remove();
-      countTheRest();
-    }
+  }
+
+  /** All that the layout leaves. */
+  #room() {
+    const board = /** @type {HTMLElement} */ (this.element.closest(".board"));
+    return allowed(board, "--tallest") - board.offsetHeight + this.element.offsetHeight;
   }
 }

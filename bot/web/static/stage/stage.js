@@ -52,10 +52,9 @@ export class Stage {
   #board = html(
     ".board",
     this.#replies.answers,
-    html(".heads", this.#logo, this.#next, this.#notices),
+    html(".heads", this.#logo, this.#next, this.#alert, this.#notices),
     this.#wall.element,
-    html(".middle", this.#standings, this.#table.element, this.#seats.element, this.#rail),
-    this.#alert,
+    html(".middle", this.#standings, this.#table.element, this.#rail, this.#seats.element),
     this.#auto,
     this.#replies.refusals,
     this.#panel,
@@ -134,6 +133,8 @@ export class Stage {
     const scene = (frame?.volley || frame?.awaited.length) && sceneOf(show);
     fill(this.#next, scene ? upNext(scene, this.#clocks.next.element) : []);
     this.#replies.set(show.replies);
+    this.element.classList.toggle("replying", Object.values(show.replies ?? {}).flat().length > 0);
+    if (this.#queue) this.#seats.refit();
   }
 
   #take(show) {
@@ -153,10 +154,12 @@ export class Stage {
     clearTimeout(this.#idleTimer);
     if (this.element.dataset.state === "idle") this.#drawGame(this.#shown); // A win is rewound.
     this.element.dataset.state = "acting";
-    if (scene.tone === "volley") this.#wall.fell(show.frame, this.#scale);
+    if (scene.tone === "volley") this.#wall.fell(show.frame);
+    if (scene.returned) this.#wall.raise(scene.returned);
     this.#drawScene(scene, Math.random(), true);
     this.#replies.keepSuspense(["suspense", "duel"].includes(scene.tone));
-    this.#sound(scene.quiet ? "plain" : scene.tone);
+    this.#seats.refit();
+    this.#sound(scene.quiet ? "plain" : scene.returned ? "start" : scene.tone);
   }
 
   #arrive({ show, won }) {
@@ -211,10 +214,8 @@ export class Stage {
     this.element.classList.toggle("walled", frame.wall);
     this.#drawScene({ ...scene, confetti }, signatureOf(scene));
     shrinkToFit(this.#rail.parentNode);
-    const height = () => this.#board.offsetHeight;
-    const crowded = () => height() > allowed(this.#board, "--tallest");
-    this.#seats.draw(frame.wall || atATable ? null : frame, crowded);
-    this.#wall.draw(frame.wall ? frame : null, this.#scale); // Last, as it fills what is left.
+    this.#seats.draw(frame.wall || atATable ? null : frame);
+    this.#wall.draw(frame.wall ? frame : null); // Last, as it fills what is left.
   }
 
   #drawFinale(show, confetti) {

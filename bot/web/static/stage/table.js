@@ -66,6 +66,8 @@ export class Table {
 
   /** Moves everyone and everything to where the scene wants them. */
   show(scene, signature, isActed) {
+    // Not by container units, which give a stretched box its least height, and an older OBS lacks.
+    this.element.style.setProperty("--height", `${this.element.offsetHeight}px`);
     const centre = (scene.centre ?? []).filter((id) => this.#seats.has(id));
     const spots = places(this.#seats.size);
     let lit = MIDDLE;

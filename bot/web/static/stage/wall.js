@@ -1,162 +1,125 @@
-// A crowd. Each player lights as they choose, and goes dark when they are out.
-// They are names if those can be read, and otherwise dots. A ticker has the latest in large letters.
+// A crowd: who is in, by name and lit as they choose; who has just gone out; and the ghosts.
 
-import { fill, html, refill, svg } from "../dom.js";
+import { ghost } from "../art/emblems.js";
+import { icon } from "../art/shapes.js";
+import { fill, html } from "../dom.js";
 import { word } from "../theme.js";
-import { allowed, keepToALine, shrinkToFit } from "./fit.js";
+import { breakable, keepToALine } from "./fit.js";
+import { Pages } from "./pages.js";
 
-const SWEEP = 1200; // Milliseconds over which those who are out go dark,
-const WAVES = 6; // in this many lots.
-const SPARSE = 0.6; // With less of it lit, the wall is built again from the survivors, larger.
-const MOST_NAMES = 400; // No layout has room for more, so they are not even measured.
-const LEAST_ON_SCREEN = 11; // Pixels.
-const LARGEST = 56;
-const [PADDING, ROW] = [0.9, 1.5]; // In ems: beside a name, and the height of its row.
-const TICKER = 8;
+/** @typedef {{ name: string, look: string }} Name */
 
-const ruler = document.createElement("canvas").getContext("2d");
+const SWEEP = 1200; // Milliseconds over which those who are out go dark.
+const { compare } = new Intl.Collator(undefined, { numeric: true }); // So that a name can be found.
 
-/** The largest type at which names of these widths fit the box. */
-function typeSize(widths, width, height) {
-  const rows = (ems) => {
-    let [count, used] = [1, 0];
-    for (const each of widths) {
-      [count, used] = used + each > ems ? [count + 1, each] : [count, used + each];
-    }
-    return count;
-  };
-  let size = Math.floor(Math.min(LARGEST, width / Math.max(...widths)));
-  while (size > 1 && rows(width / size) * ROW * size > height) size--;
-  return size;
-}
-
+/**
+ * @param {Wire.Frame} frame
+ * @param {Wire.Seat} seat
+ */
 function lookOf({ volley, turn }, { id, out, choice }) {
-  if (out) return "out";
-  if (volley) return choice ? `chose-${choice}` : "undecided";
+  if (out) return "out.falling";
+  if (volley && choice) return `chose-${choice}`;
   return id === turn ? "up" : "in";
 }
 
-function wait(at) {
-  return `${((at * 7) % WAVES) * (SWEEP / WAVES)}ms`;
+/** @param {Name} each */
+function brick({ name, look }) {
+  const wait = { "--wait": `${(name.length * 377) % SWEEP}ms` };
+  return html(`li.${look}`, wait, html("bdi", breakable(name)));
 }
 
-function counts({ volley, began, left }) {
-  const count = (look, label, number) =>
-    html(`li.${look}`, html("i"), html("span", label), html("b", number));
-  if (!volley) {
-    return [count("in", word("crowd.in"), left), count("out", word("crowd.gone"), began - left)];
-  }
+/** @param {Wire.Frame} frame */
+function counts({ volley, left }) {
+  /** @type {(look: string, label: string, number: number) => HTMLElement} */
+  const count = (look, label, number) => html(`li.${look}`, html("b", number), html("span", label));
+  const choices = Object.entries(volley?.tally ?? {});
   return [
-    Object.entries(volley.tally).map(([choice, number]) =>
-      count(`chose-${choice}`, word(`command.${choice}`), number),
-    ),
-    count("undecided", word("yet_to_choose"), volley.of - volley.chosen),
+    count("in", word("crowd.in"), left),
+    choices.map(([choice, number]) => count(`chose-${choice}`, word(`command.${choice}`), number)),
   ];
+}
+
+/** @param {Wire.Frame} frame */
+function hints({ ghosts, game }) {
+  return ghosts ? [word(`${game}.ghost_hint`), word("ghosts.ask")] : [word("crowd.ask")];
+}
+
+/** @param {Wire.Ghost} each */
+function leader({ name, run }) {
+  return html("li", html("bdi", breakable(name)), html("b", run));
 }
 
 export class Wall {
   #counts = html("ul.counts");
-  #field = html(".field");
-  #ticker = html("ul.ticker");
-  element = html(".wall", this.#counts, this.#field, this.#ticker);
-  #bricks = []; // Seats, each with its `look`, as they were last drawn.
+  #living = new Pages("field", brick);
+  #fallen = new Pages("fallen", brick);
+  #hints = new Pages("hints", (/** @type {string} */ hint) => html("li", hint));
+  #fallenCount = html("h2");
+  #out = html(".strip.gone", this.#fallenCount, this.#fallen.element);
+  #ghostsTitle = html("h2");
+  #leaders = html("ol.runs");
+  #ghosts = html(".strip.ghosts", this.#ghostsTitle, this.#leaders);
+  #risen = html(".risen");
+  element = html(
+    ".wall",
+    this.#counts,
+    this.#living.element,
+    this.#out,
+    this.#ghosts,
+    this.#hints.element,
+    this.#risen,
+  );
+  /** @type {Wire.Frame | null} */
   #frame = null;
-  #news = [];
-  #named = false;
 
-  /** `scale` is that at which the page is shown. */
-  draw(frame, scale) {
+  /**
+   * @param {Wire.Frame | null} frame
+   * @param {Wire.Seat[]} [seats] Those to name as in.
+   */
+  draw(frame, seats = frame?.seats.filter((seat) => !seat.out) ?? []) {
     this.#frame = frame;
     this.element.hidden = !frame;
-    if (!frame) {
-      [this.#bricks, this.#news] = [[], []];
-      fill(this.#ticker);
-      return refill(this.#field, null, () => []);
-    }
-    const now = new Map(frame.seats.map((s) => [s.id, { ...s, look: lookOf(frame, s) }]));
-    const before = this.#lineUp(now);
-    this.#bricks = before.map(({ id }) => now.get(id));
-    const changed = this.#bricks.filter((seat, at) => seat.look !== before[at].look);
-    fill(this.#counts, counts(frame));
-    this.#tick(changed, now);
-    this.#build(before, scale);
-    if (this.#named) this.#lightNames();
-    else this.#drawDots(new Set(changed));
+    this.element.classList.remove("rising");
+    fill(this.#risen);
+    fill(this.#counts, frame && counts(frame));
+    const [fallen, leaders] = [frame?.just_out ?? [], frame?.ghosts?.leaders ?? []];
+    this.#out.hidden = !fallen.length;
+    fill(this.#fallenCount, icon("cross"), word("crowd.just_out", { count: fallen.length }));
+    this.#fallen.draw([...fallen].sort(compare).map((name) => ({ name, look: "out" })));
+    this.#ghosts.hidden = !leaders.length;
+    fill(this.#ghostsTitle, ghost(), word("ghosts.runs"));
+    keepToALine(fill(this.#leaders, leaders.map(leader)).children);
+    this.#hints.draw(frame ? hints(frame) : []);
+
+    // Last, as the living have all the room that is left.
+    const names = frame ? seats.map((seat) => ({ ...seat, look: lookOf(frame, seat) })) : [];
+    names.sort((one, other) => compare(one.name, other.name));
+    this.element.classList.add("roomy");
+    this.element.classList.toggle("roomy", this.#living.holds(names));
+    this.#living.draw(names);
   }
 
-  /** Darkens whoever is no longer in by a later frame. */
-  fell({ seats: later, left }, scale) {
+  /**
+   * Darkens whoever is no longer in by a later frame.
+   * @param {Wire.Frame} later
+   */
+  fell(later) {
     if (!this.#frame) return;
-    const living = new Set(later.filter((seat) => !seat.out).map((seat) => seat.id));
-    const seats = this.#frame.seats.map((seat) => ({ ...seat, out: !living.has(seat.id) }));
-    this.draw({ ...this.#frame, seats, left, volley: null }, scale);
+    const living = new Set(later.seats.filter((seat) => !seat.out).map((seat) => seat.id));
+    const before = this.#frame.seats.filter((seat) => !seat.out);
+    const seats = before.map((seat) => ({ ...seat, out: !living.has(seat.id) }));
+    const just_out = seats.filter((seat) => seat.out).map((seat) => seat.name);
+    const ghosts = later.ghosts ?? (this.#frame.ghosts && { ...this.#frame.ghosts, leaders: [] });
+    const left = seats.length - just_out.length;
+    this.draw({ ...this.#frame, seats, just_out, ghosts, left, volley: null }, seats);
   }
 
-  /** Who gets a brick, as they were last drawn. */
-  #lineUp(now) {
-    const [all, bricks] = [[...now.values()], this.#bricks];
-    const lit = bricks.filter((seat) => !seat.out);
-    const drawn = new Set(lit.map((seat) => seat.id));
-    const living = all.filter((seat) => !seat.out);
-    const follows = living.every(({ id }) => drawn.has(id)) && bricks.every(({ id }) => now.has(id));
-    if (!follows) return living.length < all.length * SPARSE ? living : all;
-    return lit.length < bricks.length * SPARSE ? lit : bricks;
-  }
-
-  #build(before, scale) {
-    const field = this.#field;
-    const names = this.#bricks.map((seat) => seat.name);
-    const { clientWidth: width, clientHeight: height } = field;
-    const least = Math.ceil(Math.max(allowed(field, "--least"), LEAST_ON_SCREEN / scale));
-    refill(field, [names, width, height, least], () => {
-      const { fontWeight, fontFamily } = getComputedStyle(field);
-      ruler.font = `${fontWeight} 100px ${fontFamily}`;
-      const measured = names.length > MOST_NAMES ? [] : names;
-      const widths = measured.map((name) => ruler.measureText(name).width / 100 + PADDING);
-      const size = widths.length ? typeSize(widths, width - 2, height) : 0;
-      this.#named = size >= least;
-      if (!this.#named) return svg("svg.dots");
-      field.style.setProperty("--size", `${size}px`);
-      const style = (at) => ({ "--wait": wait(at), "--ems": `${widths[at]}em` });
-      return names.map((name, at) => html(`bdi.${before[at].look}`, style(at), name));
-    });
-    field.getBoundingClientRect(); // Lays out new bricks as they were, so that they fade.
-  }
-
-  #lightNames() {
-    this.#bricks.forEach(({ look }, at) => {
-      const brick = this.#field.children[at];
-      if (brick.className !== look) brick.className = look;
-    });
-  }
-
-  /** One path holds all the dots that look alike, as a thousand elements are slow to restyle. */
-  #drawDots(changed) {
-    const { clientWidth: width, clientHeight: height, firstChild: dots } = this.#field;
-    const columns = Math.ceil(Math.sqrt((this.#bricks.length * width) / height));
-    const paths = new Map();
-    this.#bricks.forEach((seat, at) => {
-      const falls = seat.out && changed.has(seat);
-      const key = falls ? `out.falling ${wait(at)}` : `${seat.look} 0s`;
-      paths.set(key, `${paths.get(key) ?? ""}M${at % columns} ${Math.floor(at / columns)}h0`);
-    });
-    const rows = Math.ceil(this.#bricks.length / columns);
-    dots.setAttribute("viewBox", `-.5 -.5 ${columns} ${rows}`);
-    refill(dots, [...paths], () =>
-      [...paths].map(([key, d]) => {
-        const [look, delay] = key.split(" ");
-        return svg(`path.${look}`, { d, "--wait": delay });
-      }),
-    );
-  }
-
-  /** The newest first, and as many as fit on a line. */
-  #tick(changed, now) {
-    const fresh = changed.filter((seat) => seat.out || seat.look.startsWith("chose")).slice(-TICKER);
-    const standing = this.#news.filter(({ id, look }) => now.get(id)?.look === look);
-    this.#news = [...fresh.reverse(), ...standing].slice(0, TICKER);
-    const item = ({ id, look }) => html(`li.${look}`, html("bdi.fit", now.get(id).name));
-    keepToALine(fill(this.#ticker, this.#news.map(item)).children);
-    shrinkToFit(this.#ticker);
+  /**
+   * The ghost who comes back has the whole wall, until it is next drawn.
+   * @param {Wire.Ghost} returned
+   */
+  raise({ name }) {
+    this.element.classList.add("rising");
+    fill(this.#risen, ghost(), html("bdi", breakable(name)));
   }
 }
