@@ -47,7 +47,7 @@ class Resume(Hosting, frozen=True):
 
 
 class Stop(Hosting, frozen=True):
-    pass
+    replaced: bool = False  # Another game is about to be opened in its place.
 
 
 class Next(Hosting, frozen=True):

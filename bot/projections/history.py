@@ -34,7 +34,7 @@ def done(event: ev.ChannelEvent, by: Person | None) -> list[Line]:
             return [Line("history.night_started", who=who)]
         case ev.NightEnded(why=why):
             return [Line(f"history.night_{why}", who=who)]
-        case ev.AutoStarted():
+        case ev.AutoStarted(shifted=False):
             return [Line("history.auto_started", who=who)]
         case ev.AutoStopped():
             return [Line("history.auto_stopped" if by else "history.auto_ended", who=who)]

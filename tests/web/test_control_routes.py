@@ -130,3 +130,27 @@ async def test_more_seats_take_along_somebody_who_joins_just_as_they_are_asked_f
     live.channel.submit(read_line("Bob: !join"))
     assert not await perform(Reopen("party", live.channel.view.mark), live.channel, None, THE_HOST)
     assert (live.channel.view.number, live.match.entrants) == (2, ["ann", "bob"])
+
+
+async def make_it_a_party(live):
+    assert not await perform(Reopen("party", live.channel.view.mark), live.channel, None, THE_HOST)
+
+
+async def test_more_seats_keep_kicks_picks_plans_and_a_pause(live):
+    await live.say("host: !rr open misses=3 timeout=5", "Ann: !join", "Bob: !join", "Cy: !join")
+    await live.say("host: !rr kick bob", "Fan: !back ann", "Cy: !plan 3", "host: !rr pause")
+    await make_it_a_party(live)
+    match = live.match
+    assert [*match.board.barred] == ["bob"]
+    assert (live.channel.view.number, match.entrants) == (2, ["ann", "cy"])
+    assert {fan: pick.player for fan, pick in match.backs.items()} == {"fan": "ann"}
+    assert (bool(match.paused), match.lobby_choices["cy"].chamber) == (True, 3)
+    assert (match.rules.timeout, match.rules.misses, match.rules.seats) == (5, 1, 1000)
+
+
+async def test_more_seats_keep_auto_play_and_its_place_in_the_list(live):
+    await live.say("host: !rr auto russian ban uno", "Ann: !join")
+    await make_it_a_party(live)
+    view = live.channel.view
+    assert (view.number, view.match.entrants) == (2, ["ann"])
+    assert view.lasting.auto.games[view.number - view.lasting.auto.after] == "ban"

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.channel import posts
 from bot.channel.context import Context
 from bot.channel.decider import check_playable
@@ -68,8 +70,11 @@ class AutoPlay(Part):
         self._note_seen(context, record.at.timestamp())
         if match.phase != "playing" or self.next:
             self.wake()
-        if context.state.auto and isinstance(record.command, Stop):
-            yield from self._end(context, Line("auto.off"))
+        if (auto := context.state.auto) and isinstance(record.command, Stop):
+            if record.command.replaced:  # Its stand-in takes no turn of its own in the list.
+                yield replace(auto, after=auto.after + 1, shifted=True)
+            else:
+                yield from self._end(context, Line("auto.off"))
 
     def keep_up(self, context: Context) -> Iterator[Output]:
         auto, match, now = context.state.auto, context.match, context.now
@@ -114,7 +119,7 @@ class AutoPlay(Part):
         self.next = NextGame(_title(auto.games[place]), context.now.steady + seconds)
         if is_time:
             yield Execute(Open(rotation[place]))
-        else:
+        elif not _was_replaced(context.match):
             line = Line("auto.next", game=self.next.title, seconds=seconds)
             yield posts.announcement(context, [line])
 
@@ -137,4 +142,9 @@ def _title(opening: str) -> Line:
 
 def _was_stopped(match: Match, *, since: float) -> bool:
     """Just before a crash."""
-    return match.board.stopped == Stopped() and match.last_played > since + 0.001
+    is_stopped = match.board.stopped == Stopped() and not _was_replaced(match)
+    return is_stopped and match.last_played > since + 0.001
+
+
+def _was_replaced(match: Match | None) -> bool:
+    return match is not None and match.records[-1].command == Stop(replaced=True)

@@ -72,6 +72,7 @@ class AutoStarted(Event, frozen=True):
     after: int  # The game before the first that it opens.
     games: tuple[str, ...]
     rules: FreeText = ""  # As typed.
+    shifted: bool = False  # It was on already, and only `after` has changed.
 
 
 class AutoContinued(Event, frozen=True):

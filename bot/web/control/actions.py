@@ -1,7 +1,7 @@
 """What the control room may ask of a channel, and the form for opening a game."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, TypeAlias, assert_never
 
 from msgspec import Meta, Struct, inspect, structs
@@ -20,6 +20,7 @@ from bot.engine import commands as cmd
 from bot.engine.game import AnyGame
 from bot.engine.house_rules import HouseRules
 from bot.engine.lines import Line
+from bot.engine.match import Match
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
 from bot.games import GAMES
@@ -139,16 +140,31 @@ async def _reopen(action: Reopen, channel: Driver, by: Person) -> str:
         raise Refusal("moved_on")
     # What they agreed to by joining, such as the stakes, goes with them.
     kept = {field.name: getattr(match.rules, field.name) for field in structs.fields(HouseRules)}
-    del kept["seats"]
+    for name in ("seats", *house_rules.openings(GAMES).get(action.game, ("", ()))[1]):
+        kept.pop(name, None)
     opening = _opening(Open(action.game, kept), view)
-    if why_not := await channel.request(cmd.Stop(), person=by, mark=action.mark):
+    if why_not := await channel.request(cmd.Stop(replaced=True), person=by, mark=action.mark):
         return why_not
     match = channel.view.match or match  # More may have joined before it stopped.
     if why_not := await channel.request(opening, person=by):
         return why_not
-    people = [match.people[player] for player in match.entrants]
-    await asyncio.gather(*(channel.request(cmd.Join(), person=person) for person in people))
+    again = _sign_ups_again(match, by)
+    await asyncio.gather(*(channel.request(command, person=person) for command, person in again))
     return ""
+
+
+def _sign_ups_again(match: Match, mod: Person) -> Iterator[tuple[cmd.Command, Person]]:
+    """What brings a new lobby to where this one stands. Only an entrant can be kicked."""
+    if match.paused:
+        yield cmd.Pause(), mod
+    commands = [(record.command, record.by) for record in match.records]
+    kicks = {each.player: each for each, _ in commands if isinstance(each, cmd.Kick)}
+    for player in match.joined:
+        yield cmd.Join(promised=player in match.promised), match.people[player]
+        if player in match.board.barred:
+            yield kicks[player], mod
+    yield from ((each, by) for each, by in commands if by and isinstance(each, cmd.LobbyCommand))
+    yield from ((cmd.Back(pick.player), match.people[fan]) for fan, pick in match.backs.items())
 
 
 def forms(settings: Settings, traits: Traits) -> list[OpeningForm]:
