@@ -41,6 +41,7 @@ from bot.channel.turns.liveness import Liveness
 from bot.channel.turns.narrator import Narrator
 from bot.channel.turns.prompter import Prompter
 from bot.channel.turns.turn_clock import TurnClock
+from bot.channel.variants import Variants
 from bot.chat.parser import ParsedCommand
 from bot.engine import commands as cmd
 from bot.engine.dice import FairDice
@@ -83,6 +84,7 @@ class Channel:
         self._decider = Decider(seed, admission)
         self._channel_writes = ChannelWrites()
         self._tasks = Tasks()
+        self._variants = Variants(start=sha256(f"{seed}:variants".encode()).digest()[0])
 
         # In the order in which they act.
         self._parts: list[Part] = [
@@ -149,7 +151,8 @@ class Channel:
             self._effects.append(self._channel_writes.send())
         self._batch_is_open = isinstance(item, _BATCHED) and not self._must_be_saved_first()
         effects, self._effects = self._effects, []
-        return effects
+        chosen = self._variants.chosen_for
+        return [chosen(each) if isinstance(each, fx.Post) else each for each in effects]
 
     def _wake_all(self) -> None:
         for part in self._parts:

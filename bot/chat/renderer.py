@@ -57,9 +57,11 @@ class Renderer(Struct, frozen=True, eq=False):
 
     def render(self, line: Line) -> str:
         variants = self.theme.lines[line.key]
-        chosen = len(variants) > 1 and crc32(f"{line.key}{self.variety}".encode()) % len(variants)
+        chosen = line.variant
+        if chosen is None:
+            chosen = len(variants) > 1 and crc32(f"{line.key}{self.variety}".encode())
         # Split before it is filled, so braces in a name or a reason are never placeholders.
-        pieces = list(_split(variants[chosen]))
+        pieces = list(_split(variants[chosen % len(variants)]))
         for at in range(1, len(pieces), 2):
             name = pieces[at]
             if name[0] == "!":

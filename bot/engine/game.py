@@ -60,6 +60,8 @@ class Narration(Generic[S]):
     scene: Callable[[S], Iterable[Line]] = lambda _: ()  # Said before each prompt.
     # The keys of the scene's lines that would only repeat this event, straight after it is told.
     covers: Callable[[Event], Collection[str]] = lambda _: ()
+    # For each line that gives a player credit for their choice, the one for a default move.
+    unchosen: Mapping[str, str] = field(default_factory=dict)
     recap: Callable[[S], Iterable[Line]] = lambda _: ()
     hand: Callable[[S, PlayerId], list[Line]] | None = None
 

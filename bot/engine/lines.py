@@ -58,11 +58,12 @@ class Pinged(NamedTuple):
 class Line:
     """A theme's key, and the values for its placeholders."""
 
-    __slots__ = ("key", "values")
+    __slots__ = ("key", "values", "variant")
 
     def __init__(self, key: str, /, **values: "Value") -> None:
         self.key = key
         self.values = values
+        self.variant: int | None = None  # Which of its wordings, counting round, once chosen.
 
     def __repr__(self) -> str:
         return f"Line({self.key!r}, {self.values!r})"

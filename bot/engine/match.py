@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from msgspec.structs import replace
 
 from bot.engine import events as ev
-from bot.engine.commands import Move, Next, Open
+from bot.engine.commands import Join, Move, Next, Open
 from bot.engine.game import AnyGame
 from bot.engine.house_rules import CrowdRules, HouseRules
 from bot.engine.people import Person, PlayerId
@@ -70,6 +70,7 @@ class Match:
         self.paused: ev.Paused | None = None
         self.joined: dict[PlayerId, bool] = {}  # True, unless it was only as a latecomer.
         self.latecomers: dict[PlayerId, int] = {}  # With the record in which each came.
+        self.promised: set[PlayerId] = set()  # Signed up by a mod, and not yet by themselves.
         self.lobby_choices: dict[PlayerId, ev.LobbyChoice] = {}
         self.backs: dict[PlayerId, Pick] = {}
         self.void_backs: set[PlayerId] = set()  # Fans whose pick went with an undone rewind.
@@ -153,6 +154,9 @@ class Match:
             self._moved_on = record.n
         if record.by is not None:
             self.people[record.by.id] = record.by
+            if isinstance(record.command, Join):
+                note = self.promised.add if record.command.promised else self.promised.discard
+                note(record.by.id)
         if record.message:
             self.messages.add(record.message)
 
@@ -272,8 +276,10 @@ class Match:
 
     @property
     def waits_for_a_join(self) -> bool:
-        """With no clock, for as long as it takes."""
-        return self.phase == "lobby" and self.unattended and not self.left
+        """With no clock, for as long as it takes. A promised seat shows nobody to be there."""
+        if self.phase != "lobby" or not self.unattended:
+            return False
+        return self.left == sum(map(self.is_in, self.promised))
 
     @property
     def crowded(self) -> bool:

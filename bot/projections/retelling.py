@@ -63,7 +63,7 @@ class Retelling:
         return self.text(self.announced() or _quiet_news(self.match, self.record))
 
     def text(self, lines: Iterable[Line]) -> str:
-        """Where a line has variants, in the one that chat had at this record."""
+        """Where a line has variants, in the same one at every retelling of this record."""
         return replace(self.renderer, variety=self.record.n).render_all(lines)
 
 

@@ -221,3 +221,25 @@ def test_a_party_is_announced_under_its_own_name():
         .say("host: !rr auto russian party")
         .has("auto.on", games=["russian.title", "party.title"])
     )
+
+
+@pytest.mark.parametrize("first", ["bob", "ann"])
+def test_a_promised_seat_starts_no_clock_until_somebody_joins_by_themselves(first):
+    chat = auto("russian")
+    chat.say("host: !rr seat ann", "host: !rr seat cy")
+    assert not chat.wait(300).has("auto.too_few")
+    chat.restart()
+    chat.wait(HOUR)
+    assert (number(chat), chat.match.phase, chat.match.entrants) == (1, "lobby", ["ann", "cy"])
+    chat.say(f"{first}: !join")
+    chat.wait(59)
+    assert chat.match.phase == "lobby"
+    chat.wait(1)
+    assert {*chat.match.board.seated} == {"ann", "cy", first}
+
+
+def test_the_clock_stops_again_when_only_a_promised_seat_is_left():
+    chat = auto("russian")
+    chat.say("host: !rr seat ann", "bob: !join", "bob: !leave")
+    chat.wait(HOUR)
+    assert (number(chat), chat.match.phase) == (1, "lobby")

@@ -73,9 +73,7 @@ def test_a_turn_is_one_message_that_says_who_is_up_and_what_to_type(game):
         if chat.match.over:
             break
         assert len(said.messages) == 1
-        assert said.has("turn.prompt", player=chat.turn) or said.has(
-            "turn.autopilot", player=chat.turn
-        )
+        assert said.has("turn.prompt", player=chat.turn)
         assert all(
             f"!{move}" in said for move in chat.match.game.moves(chat.match.state, chat.turn)
         )

@@ -16,7 +16,7 @@ from bot.channel.turns.hearing import TIMED_OUT, Hearing, timed_out_until
 from bot.channel.turns.turn_clock import LEAST_AFTER_A_HOLD, TurnClock
 from bot.chat.parser import ParsedCommand
 from bot.engine import events as ev
-from bot.engine.commands import Pause
+from bot.engine.commands import Join, Pause
 from bot.engine.lines import Line
 from bot.engine.match import Match
 from bot.engine.people import PlayerId
@@ -174,10 +174,10 @@ class Prompter(Part):
     def _prompt(self, context: Context, match: Match) -> Iterator[Effect]:
         awaited, turn, held = match.awaited, self.clock.turn, self.hearing.lines()
         if _plays_itself(match) and not held:
-            lines = [Line("turn.autopilot", player=match.turn)] if match.turn else []
-            yield posts.prompt(context, lines, turn)
+            yield posts.prompt(context, _new_on_autopilot(match), turn)
         else:
-            lines, self.repeated = held + self._ask(context, match), self._repeated(context, match)
+            lines = held + _new_on_autopilot(match) + self._ask(context, match)
+            self.repeated = self._repeated(context, match)
             yield posts.prompt(context, lines, turn, self.repeated)
             yield from _hands(context, match, awaited, urgent=True)
 
@@ -207,6 +207,13 @@ def _all_on_autopilot(match: Match) -> bool:
     )
 
 
+def _new_on_autopilot(match: Match) -> list[Line]:
+    """Each of autopilot's moves counts as one more miss, so this holds only before the first."""
+    if match.turn and match.misses.get(match.turn) == match.rules.misses:
+        return [Line("turn.autopilot", player=match.turn)]
+    return []
+
+
 def _plays_itself(match: Match) -> bool:
     if not _all_on_autopilot(match):
         return False
@@ -216,15 +223,18 @@ def _plays_itself(match: Match) -> bool:
 
 def _open_for(match: Match) -> float:
     """The seconds of sign-ups that the log has seen go by, pauses and an empty wait apart."""
-    seconds, paused, entrants = 0.0, False, 0
+    seconds, paused, came = 0.0, False, set[PlayerId]()
     for earlier, record in pairwise(match.records):
         was_over = isinstance(earlier.events[-1], ev.Revealed)  # Stopped, and reopened since.
         if not (paused or was_over):
             seconds += max(0, (record.at - earlier.at).total_seconds())
-        if match.unattended and entrants <= 0:
+        if match.unattended and not came:
             seconds = 0
         for event in record.events:
-            entrants += isinstance(event, ev.Joined) - isinstance(event, ev.Withdrew | ev.Barred)
-            if isinstance(event, ev.Paused | ev.Resumed):
+            if isinstance(event, ev.Joined) and record.command != Join(promised=True):
+                came.add(event.player)
+            elif isinstance(event, ev.Withdrew | ev.Barred):
+                came.discard(event.player)
+            elif isinstance(event, ev.Paused | ev.Resumed):
                 paused = isinstance(event, ev.Paused)
     return seconds

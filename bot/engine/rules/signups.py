@@ -23,7 +23,7 @@ MAX_ENTRANTS = 50_000
 
 def join(builder: RecordBuilder, player: PlayerId) -> None:
     match = builder.match
-    if match.plays(player):
+    if match.plays(player) and not match.waits_for_a_join:  # Else theirs starts the clock.
         raise Refusal("already_in")
     if was_removed(match, player):
         raise Refusal("removed")

@@ -173,6 +173,7 @@ def recap(state: State) -> Iterator[Line]:
 
 NARRATION = Narration(
     tell=tell,
+    unchosen={"russian.close_call": "russian.click"},
     sum_up=sum_up,
     options=options,
     scene=scene,

@@ -22,6 +22,7 @@ from eventstore import Event
 
 TYPICAL_TABLE = 6  # Players, for the estimate that is made before any have joined.
 TYPICAL_CROWD = 100
+RUNNERS_UP = 3
 LONG_REWIND = 3  # Moves. One that voids more may be a slip.
 
 
@@ -31,13 +32,14 @@ def narrate(match: Match, record: AnyRecord, private: Collection[PlayerId]) -> l
         return [*_digest(match, record)]
     game = match.game
     lines, events = _default_moves(match, record)
+    unchosen = game.narration.unchosen if isinstance(record.command, Next) else {}
     for event in events:
         if isinstance(event, ev.VolleyClosed):
             return [*lines, *_volley(match, record)]
         if isinstance(record.command, Rewind) and is_exit(event):
             lines.append(_still(event, record.n))
         elif line := game.narration.tell(game.conceal(event, private)):
-            lines.append(line)
+            lines.append(Line(unchosen.get(line.key, line.key), **line.values))
         else:
             lines += _tell(match, record, event)
     return lines
@@ -59,6 +61,7 @@ def _default_moves(match: Match, record: AnyRecord) -> tuple[list[Line], Sequenc
 def numbered(match: Match, record: AnyRecord) -> list[Line]:
     """For chat, where a move goes under the number that `!rewind` takes."""
     lines = narrate(match, record, match.private_hands)
+    lines = [line for line in lines if line.key != "clock.autopilot"]  # Chat has been told once.
     stands = match.board.last_change == record.n > match.board.started > 0
     if lines and stands and not isinstance(record.command, Rewind | Undo):
         lines.insert(0, Line("word.move", move=record.n))
@@ -172,7 +175,7 @@ def result(match: Match) -> Iterator[Line]:
         if match.rules.prize:
             yield Line("game.prize", quote=Quote(match.rules.prize))
         if len(board.seated) > 2:
-            yield Line("game.standings", players=match.finishing_order()[1:])
+            yield Line("game.standings", players=match.finishing_order()[1 : 1 + RUNNERS_UP])
         if fans := match.called_it:
             yield Line("game.called_it", players=fans)
     if match.rewinds:
