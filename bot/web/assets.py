@@ -34,10 +34,10 @@ def response(name: str, headers: Mapping[str, str] | None = None) -> web.Respons
     return web.Response(text=text(name), content_type=_KINDS[Path(name).suffix], headers=headers)
 
 
-def page(name: str) -> web.Response:
-    """A page with a form, which `NAME/NAME.js` draws and `NAME/NAME.css` styles."""
-    shell = Template(text("ui/page.html")).substitute(name=name)
-    return web.Response(text=shell, content_type="text/html")
+def page(name: str, headers: Mapping[str, str] | None = None) -> web.Response:
+    """The page that `NAME/NAME.js` draws and `NAME/NAME.css` styles."""
+    shell = Template(text("page.html")).substitute(name=name)
+    return web.Response(text=shell, content_type="text/html", headers=headers)
 
 
 @cache

@@ -82,7 +82,7 @@ async def test_pages_come_with_a_strict_policy_and_without_the_key(tmp_path, htt
             assert "script-src 'self';" in policy
             assert ("unsafe" in policy) == (address == live.links.overlay)  # For its styles.
             assert live.key not in await response.text()
-        assert (await http.get(f"{live.origin}/static/ui/page.html")).status == 404
+        assert (await http.get(f"{live.origin}/static/page.html")).status == 404
 
 
 async def test_key_and_addresses_survive_a_restart(tmp_path):

@@ -33,7 +33,7 @@ class OverlayRoutes:
             raise HttpRefusal(403, "streamer_only")
         if "sample" not in request.query:
             self._channels.asked_for(request)
-        return assets.response("overlay/overlay.html", {"Content-Security-Policy": _POLICY})
+        return assets.page("overlay", {"Content-Security-Policy": _POLICY})
 
     async def _worker(self, _request: web.Request) -> web.Response:
         return assets.response("overlay/worker.js")

@@ -54,7 +54,7 @@ def notice(request: web.Request, theme: Theme, refused: HttpRefusal) -> web.Resp
         '<meta name="viewport" content="width=device-width">'
         '<meta name="color-scheme" content="dark">'  # A stranger is not given the styles.
         '<link rel="stylesheet" href="/static/base.css">'
-        '<body class="solid"><main class="notice">'
+        '<body><main class="notice">'
         f"<h1>Sixshot</h1><p>{escape(text)}</p></main>"
     )
     # OBS never reloads a source by itself, and its channel may not be there just yet.

@@ -3,6 +3,10 @@
 import { html, times } from "./dom.js";
 import { word } from "./theme.js";
 
+function tune(pitches, apart, length, wave = "triangle") {
+  return pitches.map((pitch, at) => [at * apart, length, wave, pitch, pitch]);
+}
+
 // Each note: when it starts, how long it lasts, its wave, and the pitches that it slides between.
 export const NOTES = {
   suspense: times(9, (at) => [at * 0.05 + at * at * 0.007, 0.03, "noise", 2600, 2600]),
@@ -18,26 +22,14 @@ export const NOTES = {
   ],
   duel: times(14, (at) => [at * 0.09, 0.05, "noise", 500 + at * 90, 300]),
   volley: times(7, (at) => [at * 0.17, 0.3, "noise", 1500 - at * 90, 160]),
-  finals: [196, 196, 233, 147].map((pitch, at) => [at * 0.28, 0.5, "sawtooth", pitch, pitch]),
-  champion: [392, 392, 392, 523, 659, 523, 659, 784, 1047].map((pitch, at) => [
-    at * 0.18,
-    0.7,
-    "triangle",
-    pitch,
-    pitch,
-  ]),
+  finals: tune([196, 196, 233, 147], 0.28, 0.5, "sawtooth"),
+  champion: tune([392, 392, 392, 523, 659, 523, 659, 784, 1047], 0.18, 0.7),
   plain: [[0, 0.09, "noise", 900, 2800]],
   join: [[0, 0.09, "sine", 700, 1050]],
   beat: times(4, (at) => [at * 0.3, 0.25, "sine", 130, 50]),
   rewind: times(5, (at) => [at * 0.14, 0.13, "triangle", 1300 - at * 160, 400]),
-  start: [392, 523, 659].map((pitch, at) => [at * 0.12, 0.25, "triangle", pitch, pitch]),
-  win: [523, 659, 784, 1047, 784, 1047].map((pitch, at) => [
-    at * 0.13,
-    0.45,
-    "triangle",
-    pitch,
-    pitch,
-  ]),
+  start: tune([392, 523, 659], 0.12, 0.25),
+  win: tune([523, 659, 784, 1047, 784, 1047], 0.13, 0.45),
 };
 
 const LONGEST = 10_000; // Milliseconds of a streamer's sound, in case it is a whole song.

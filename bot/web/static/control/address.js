@@ -2,9 +2,8 @@
 
 import { Sound } from "../sound.js";
 import { word } from "../theme.js";
-import { pageAddress } from "../ui/client.js";
 import { Copier, Input, Select, worded } from "../ui/fields.js";
-import { Box } from "../ui/page.js";
+import { Box, pageLink } from "../ui/page.js";
 import { el, Plain, useMemo, useState } from "../ui/preact.js";
 import { useRoom } from "./room.js";
 
@@ -49,11 +48,11 @@ export function Address() {
   return el(
     Box,
     { kind: "address", title: word("control.obs") },
-    el(".rules", choice, el("label", el("span", word("control.between")), between)),
+    el(".stack.rules", choice, el("label.apart", el("span", word("control.between")), between)),
     el(Plain, { content: knobs }),
     el(Copier, { label: word("control.obs"), address }),
     el("p.hint", word("control.obs_hint")),
-    el("p", el("a", { href: pageAddress("/control/look") }, word("look.link"))),
+    el("p", pageLink("", "/control/look", word("look.link"))),
     el("p.hint", word("look.file_hint"), " ", el("a", file, word("look.file"))),
   );
 }

@@ -2,6 +2,7 @@
 
 import { word } from "../theme.js";
 import { Button, Form } from "../ui/buttons.js";
+import { tick } from "../ui/fields.js";
 import { Box } from "../ui/page.js";
 import { el, useState } from "../ui/preact.js";
 import { useHouseRules } from "./house_rules.js";
@@ -31,11 +32,9 @@ export function AutoPlay() {
   const fields = forms.flatMap((form) => form.fields);
   const isFirst = (field) => field === fields.find(({ key }) => key === field.key);
   const { changed, inputs } = useHouseRules(fields.filter(isFirst));
-  const choice = ({ game, title }) => {
-    const checked = games.includes(game);
-    const onChange = () => setGames(checked ? games.filter((each) => each !== game) : [...games, game]);
-    return el("label", el("input", { type: "checkbox", checked, onChange }), title);
-  };
+  const toggle = (game) => (isOn) =>
+    setGames(isOn ? [...games, game] : games.filter((each) => each !== game));
+  const choice = ({ game, title }) => tick(title, games.includes(game), toggle(game));
   const start = () => command("auto", [...games, ...asTyped(changed)].join(" "));
   const form = el(
     Form,

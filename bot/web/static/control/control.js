@@ -1,7 +1,7 @@
 import { connect } from "../socket.js";
 import { setTheme, word } from "../theme.js";
 import { Presses, useOneAtATime } from "../ui/buttons.js";
-import { complain } from "../ui/client.js";
+import { complain, request } from "../ui/client.js";
 import { draw } from "../ui/page.js";
 import { el, useState } from "../ui/preact.js";
 import { Address } from "./address.js";
@@ -16,7 +16,6 @@ import { Opening } from "./opening.js";
 import { Past } from "./past.js";
 import { Players } from "./players.js";
 import { Practice } from "./practice.js";
-import { leaveIfRevoked } from "./revoked.js";
 import { Room, useRoom } from "./room.js";
 import { Status } from "./status.js";
 import { Table, useViewing } from "./table.js";
@@ -46,7 +45,7 @@ function ControlRoom() {
     turnToGame();
     viewing.look(number, 1);
   };
-  const pane = (name, ...children) => el(`.pane.${name === tab ? "chosen" : ""}`, children);
+  const pane = (name, ...children) => el(`.stack.pane.${name === tab ? "chosen" : ""}`, children);
   const tabButton = (name) =>
     el("button", { "aria-pressed": name === tab, onClick: () => turnTo(name) }, word(`tab.${name}`));
   return el(
@@ -54,14 +53,14 @@ function ControlRoom() {
     { "data-tab": tab },
     el(RoomHeader),
     el(
-      "main",
+      "main.stack",
       { tabindex: -1 },
       el(Trouble),
       isPractice && el(Welcome),
       el(
-        ".columns",
+        ".stack.columns",
         el(
-          ".column",
+          ".stack.column",
           el(Hosting),
           pane(
             "game",
@@ -74,7 +73,7 @@ function ControlRoom() {
           ),
         ),
         el(
-          ".column",
+          ".stack.column",
           pane("players", el(Players)),
           pane("night", el(Night), !isPractice && el(AutoPlay)),
           pane("more", el(Past, { view, turnToGame }), hello.role !== "mod" && el(StreamersOwn)),
@@ -103,6 +102,11 @@ let latest = { visit: 0 };
 function update(changes) {
   latest = { ...latest, ...changes };
   draw(el(Page, latest));
+}
+
+/** A page cannot read why its socket was refused. Reloading leaves only the bot's reason in it. */
+function leaveIfRevoked() {
+  request("GET", "v1/channels").catch(({ status }) => status === 401 && location.reload());
 }
 
 let greeting;

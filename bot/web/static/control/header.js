@@ -4,14 +4,13 @@ import { word } from "../theme.js";
 import { Confirmed } from "../ui/buttons.js";
 import { pageAddress } from "../ui/client.js";
 import { Select } from "../ui/fields.js";
-import { Header } from "../ui/page.js";
+import { Header, pageLink } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { post, useRoom } from "./room.js";
 
 function Menu() {
   const { hello, notify } = useRoom();
-  const link = (name) =>
-    el("a.button.small", { href: pageAddress(`/control/${name}`) }, word(`${name}.title`));
+  const link = (name) => pageLink("button.small", `/control/${name}`, word(`${name}.title`));
   const quit = async () => (await post("quit")) && notify(word("control.has_quit"));
   return el(
     ".menu.row",

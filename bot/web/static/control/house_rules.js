@@ -20,7 +20,7 @@ export function useHouseRules(fields) {
   const count = changed.length;
   const rule = (field) =>
     el(
-      "label",
+      "label.apart",
       { key: field.key },
       el("span", word(`rule.${field.key}`)),
       el(Input, {
@@ -40,7 +40,7 @@ export function useHouseRules(fields) {
         word("control.house_rules"),
         count > 0 && el("b.tag", word("control.changed", { count })),
       ),
-      el(".rules", fields.map(rule)),
+      el(".stack.rules", fields.map(rule)),
       count > 0 && pageButton("small", word("control.usual_rules"), () => setTyped({})),
     ),
   };

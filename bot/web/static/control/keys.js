@@ -23,27 +23,25 @@ function ending(/** @type {string} */ label, /** @type {() => unknown} */ act) {
   return el(Confirmed, { kind: "small", act }, word(label));
 }
 
-/** @param {Props} props */
-function Tunnel({ tunnel, setTunnel }) {
+/**
+ * One field and its button. What was typed stays until `send` succeeds.
+ * @param {{ label: string, button: string, saved?: string, send: (text: string) => unknown }} props
+ */
+function OneField({ label, button, saved = "", send }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const url = typed ?? tunnel.url;
+  const value = typed ?? saved;
   return el(
     Form,
-    { kind: "stack", act: async () => (await setTunnel({ url })) && setTyped(null) },
-    el("p.hint", word("mods.tunnel_hint", { target: tunnel.target })),
-    el(
-      ".row",
-      el(Prompted, { label: word("mods.tunnel"), value: url, set: setTyped }),
-      el(Button, word("mods.save")),
-    ),
-    el("p.mistake", tunnel.problem),
+    { kind: "row", act: async () => (await send(value)) && setTyped(null) },
+    el(Prompted, { label: word(label), value, set: setTyped }),
+    el(Button, word(button)),
   );
 }
 
 /** @param {Props} props */
 function Mods(props) {
-  const { holders, tunnel, revoke } = props;
-  const [typed, setTyped] = useState("");
+  const { holders, tunnel, revoke, setTunnel } = props;
+  const send = (/** @type {string} */ url) => setTunnel({ url });
   const [made, setMade] = useState(/** @type {Wire.MadeKey | null} */ (null));
   const make = async (/** @type {string} */ name, replace = false) => {
     const answer = await props.make({ name, replace });
@@ -66,14 +64,11 @@ function Mods(props) {
   return el(
     Box,
     { kind: "mods", title: word("mods.title") },
-    el(
-      Form,
-      { kind: "row", act: async () => (await make(typed)) && setTyped("") },
-      el(Prompted, { label: word("mods.name"), value: typed, set: setTyped }),
-      el(Button, word("mods.make")),
-    ),
+    el(OneField, { label: "mods.name", button: "mods.make", send: make }),
     el("ul.lines", holders.filter(({ grant }) => grant === "mod").map(row)),
-    el(Tunnel, props),
+    el("p.hint", word("mods.tunnel_hint", { target: tunnel.target })),
+    el(OneField, { label: "mods.tunnel", button: "mods.save", saved: tunnel.url, send }),
+    el("p.mistake", tunnel.problem),
   );
 }
 

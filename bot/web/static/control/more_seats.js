@@ -2,6 +2,7 @@
 
 import { word } from "../theme.js";
 import { Button } from "../ui/buttons.js";
+import { banner } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { send, useRoom } from "./room.js";
 
@@ -13,9 +14,6 @@ export function MoreSeats() {
     lobby: { do: "reopen", game, mark: state.mark },
     over: { do: "open", game },
   }[phase];
-  return el(
-    "p.banner.more-seats",
-    el("span", word(`more_seats.${phase}`)),
-    action && el(Button, { act: () => send(action) }, word(`more_seats.${action.do}`)),
-  );
+  const button = action && el(Button, { act: () => send(action) }, word(`more_seats.${action.do}`));
+  return banner("more-seats", word(`more_seats.${phase}`), button);
 }

@@ -41,7 +41,7 @@ export function Night() {
         ]
       : el("p.hint", word("game_night.hint")),
     night?.champion && [
-      el("p.champion", word("game_night.champion", { player: night.champion })),
+      el("b.champion", word("game_night.champion", { player: night.champion })),
       folded(word("game_night.last"), night.rows),
     ],
     standings && folded(word("game_night.month"), standings.month),

@@ -2,6 +2,7 @@
 
 import { word } from "../theme.js";
 import { Button, Form } from "../ui/buttons.js";
+import { tick } from "../ui/fields.js";
 import { Box } from "../ui/page.js";
 import { el, useState } from "../ui/preact.js";
 import { useHouseRules } from "./house_rules.js";
@@ -14,17 +15,7 @@ export function Opening() {
   const { game, fields } = forms.find((form) => form.game === chosen) ?? forms[0];
   const { changed, inputs } = useHouseRules(fields);
   const open = () => send({ do: isPractice ? "practise" : "open", game, rules: changed });
-  const choice = (form) =>
-    el(
-      "label",
-      el("input", {
-        type: "radio",
-        name: "game",
-        checked: form.game === game,
-        onChange: () => choose(form.game),
-      }),
-      form.title,
-    );
+  const choice = (form) => tick(form.title, form.game === game, () => choose(form.game), "game");
   const isInPlay = Boolean(show.frame) && show.frame.phase !== "over";
   return el(
     Box,

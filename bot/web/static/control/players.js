@@ -94,7 +94,7 @@ export function Players() {
     }),
     shown.current && el(Found, { found: shown.current, onArmed: setArmed }),
     state.promised.length > 0 &&
-      el("p.promised", word("players.promised", { players: state.promised.join(", ") })),
+      el("b.promised", word("players.promised", { players: state.promised.join(", ") })),
     el(Blocked),
   );
 }

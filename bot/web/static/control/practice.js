@@ -15,7 +15,7 @@ function choices(frame, you) {
 
 function offer({ label, verb, rest = "", kind = "main" }) {
   const act = () => send({ do: "play", verb, rest });
-  return el(Button, { kind, act }, el(Plain, { kind: "face", content: label }));
+  return el(Button, { kind: `big.${kind}`, act }, el(Plain, { kind: "row", content: label }));
 }
 
 /** The whole hand, as the table would show it if it were open and you were up. */

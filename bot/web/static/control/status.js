@@ -21,8 +21,8 @@ export function Status() {
   if (!frame) return null;
   const count = word(frame.phase === "lobby" ? "status.signed_up" : "left", { count: frame.left });
   return el(
-    "p.status",
-    el("b", frame.paused && el("span.tag", word("paused")), " ", news(frame)),
+    "p.row.apart.status",
+    el("b", frame.paused && el("span.tag", word("paused")), news(frame)),
     el("span.hint", frame.title, frame.phase !== "over" && ` · ${count}`, auto && ` · ${word("auto_play.title")}`),
   );
 }

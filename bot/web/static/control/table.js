@@ -10,15 +10,9 @@ import { read, useRoom, useRoomReading } from "./room.js";
 export function useViewing() {
   const { show } = useRoom();
   const [looking, setLooking] = useState(null);
-  const goLive = () => setLooking(null);
+  const look = (number, n, acted = false) => setLooking({ number, n, acted });
   // A mod who is looking into the last game is not torn away from it when the next one opens.
-  return {
-    number: looking?.number ?? show.id,
-    n: looking?.n,
-    acted: looking?.acted,
-    look: (number, n, acted = false) => setLooking({ number, n, acted }),
-    goLive,
-  };
+  return { number: show.id, ...looking, look, goLive: () => setLooking(null) };
 }
 
 export function Table({ viewing }) {

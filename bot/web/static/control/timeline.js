@@ -4,7 +4,7 @@ import { Scrubber } from "../scrubber.js";
 import { word } from "../theme.js";
 import { Button, pageButton } from "../ui/buttons.js";
 import { ask, orComplain } from "../ui/client.js";
-import { Box } from "../ui/page.js";
+import { banner, Box } from "../ui/page.js";
 import { el, Plain, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
 import { RewindPreview } from "./rewind.js";
 import { command, read, useRoom, useRoomReading } from "./room.js";
@@ -72,7 +72,7 @@ function Slider({ rows, viewing }) {
 function Notices() {
   const { state } = useRoom();
   const notice = (text, label, act) =>
-    el("p.banner.recent", el("span", text), el(Button, { kind: "small", act }, word(label)));
+    banner("recent", text, el(Button, { kind: "small", act }, word(label)));
   return [
     state.replaying &&
       notice(word("timeline.replaying"), "control.stop_replay", () =>

@@ -1,23 +1,18 @@
 // What needs attention, with a link to the page that mends it if the streamer is looking.
 
 import { word } from "../theme.js";
-import { pageAddress } from "../ui/client.js";
+import { banner, pageLink } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { read, useRoom, useRoomReading } from "./room.js";
 
 const LOOK_EVERY = 2000;
 
-function banner(text, path, label) {
-  return el(
-    "p.banner.ill",
-    el("span", text),
-    path && el("a.button", { href: pageAddress(path) }, word(label)),
-  );
-}
+const ill = (text, path, label) =>
+  banner("ill", text, path && pageLink("button", path, word(label)));
 
 function Config() {
   const { value } = useRoomReading(() => read("settings/problem"), [], { every: LOOK_EVERY });
-  return value?.problem && banner(value.problem, "/control/settings", "settings.title");
+  return ill(value?.problem, "/control/settings", "settings.title");
 }
 
 export function Trouble() {
@@ -30,9 +25,9 @@ export function Trouble() {
   const hasMoved = hello.usual_port > 0 && hello.usual_port !== Number(location.port);
   return [
     offline === hello.no_overlay
-      ? banner(word("control.no_overlay"), setup, "control.how")
-      : isDown && banner(word("control.down"), setup, "control.mend"),
-    hasMoved && !state.overlays && banner(word("control.moved", { address })),
+      ? ill(word("control.no_overlay"), setup, "control.how")
+      : isDown && ill(word("control.down"), setup, "control.mend"),
+    hasMoved && !state.overlays && ill(word("control.moved", { address })),
     hello.extras.includes("settings") && el(Config),
   ];
 }

@@ -3,7 +3,7 @@
 import { prop } from "../games/chance.js";
 import { word } from "../theme.js";
 import { Button } from "../ui/buttons.js";
-import { pageAddress } from "../ui/client.js";
+import { banner, pageLink } from "../ui/page.js";
 import { el, Plain, useMemo } from "../ui/preact.js";
 import { send, useRoom } from "./room.js";
 
@@ -15,13 +15,13 @@ export function Welcome() {
     ? ["/control", word("welcome.back", live)]
     : ["/control/setup", word("setup.go")];
   const canGoLive = live || hello.extras.includes("setup");
-  const goLive = (kind) => canGoLive && el(`a.button.${kind}`, { href: pageAddress(path) }, label);
-  if (show.frame) return el("p.banner", el("span", word("welcome.only_practice")), goLive("main"));
+  const goLive = (kind) => canGoLive && pageLink(`button.${kind}`, path, label);
+  if (show.frame) return banner("", word("welcome.only_practice"), goLive("main"));
   const starter = ({ game, title }) =>
     el(Button, { kind: "big", act: () => send({ do: "practise", game }) }, title);
   return el(
     ".offers",
-    el(".greeting", el(Plain, { content: picture }), el("h2", word("welcome.title"))),
+    el(".stack.greeting", el(Plain, { content: picture }), el("h2", word("welcome.title"))),
     canGoLive &&
       el(
         "section.box",

@@ -37,7 +37,7 @@ function ColorRow({ name, look, show, save }) {
     save((saved) => ask("PUT", "look/colors", { body: changed(saved, value) })).then(setMistake);
   const isFaint = contrast(shown(name), shown("panels")) < READABLE[name];
   return el(
-    ".choice",
+    ".row.choice",
     el("label", { for: name }, word(`look.color.${name}`)),
     look.colors[name] && pageButton("small", word("settings.reset"), () => set(undefined)),
     el("input", {
@@ -75,7 +75,7 @@ function FileRow({ slot, label, look, save, most }) {
   };
   const remove = () => save(() => ask("DELETE", path)).then(setMistake);
   return el(
-    ".choice",
+    ".row.choice",
     { role: "group", "aria-label": label, tabindex: -1 },
     el("span", label, " ", isOwn && el("b", word("look.own"))),
     isOwn && pageButton("small", word("look.remove"), remove),

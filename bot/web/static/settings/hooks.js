@@ -3,7 +3,7 @@
 import { word } from "../theme.js";
 import { Button, Confirmed, Form, pageButton } from "../ui/buttons.js";
 import { ask } from "../ui/client.js";
-import { Input, Labelled, Select, worded } from "../ui/fields.js";
+import { Labelled, tick, worded } from "../ui/fields.js";
 import { el, useEffect, useState } from "../ui/preact.js";
 import { useReading } from "../ui/reading.js";
 import { section, useWarningOnLeaving } from "./rows.js";
@@ -16,6 +16,7 @@ import { section, useWarningOnLeaving } from "./rows.js";
  */
 
 const STREAMERBOT = "http://127.0.0.1:7474/DoAction";
+const CHOICE = /** @type {const} */ ({ kind: "choice" });
 const DISCORD = /^https:\/\/(\w+\.)?discord(app)?\.com\/api\//;
 
 /** @type {(key: string, values?: object) => string} */
@@ -31,10 +32,10 @@ function Hook({ known, send, title, hook: { id, on, light, well, at }, number, e
   const mood = at ? (well ? "well" : "ill") : "";
   const lamp = el(`p.lamp.${mood}`, { role: "status" }, time && `${time}: `, light);
   return el(
-    ".setting.hook",
+    ".row.setting.hook",
     el(".about", el("strong", title), el("span.hint", types), lamp),
     el(
-      ".entry",
+      ".apart.entry",
       el(Button, { act: () => send("/test", { id }).then(setMistake) }, say("test")),
       pageButton("", say("edit"), edit),
       el(Confirmed, { act: () => send("/remove", { id }).then(setMistake), onArmed }, say("remove")),
@@ -51,7 +52,7 @@ function HookForm({ known: { types, usual }, send, title, hook, close }) {
   const [action, setAction] = useState(hook?.action ?? "");
   const [mistake, setMistake] = useState("");
   useWarningOnLeaving(true);
-  useEffect(() => document.getElementById("hook-format")?.focus(), []);
+  useEffect(() => document.querySelector("form.setting")?.querySelector("select")?.focus(), []);
   const choose = (/** @type {typeof format} */ chosen) => {
     setFormat(chosen);
     if (chosen !== format) setOn(usual[chosen]);
@@ -66,19 +67,14 @@ function HookForm({ known: { types, usual }, send, title, hook, close }) {
   const ticks = types.map((type) => {
     const set = (/** @type {boolean} */ isOn) =>
       setOn(types.filter((each) => (each === type ? isOn : on.includes(each))));
-    const tick = el(Input, { field: { kind: "switch" }, value: on.includes(type), set });
-    return el("label.row", tick, eventName(type));
+    return tick(eventName(type), on.includes(type), set);
   });
   const options = worded("settings.hooks", ["discord", "streamerbot", "json"]);
   return el(
     Form,
-    { kind: "setting.wide", act: save },
+    { kind: "row.setting.wide", act: save },
     el("strong", title),
-    el(
-      ".labelled",
-      el("label", { for: "hook-format" }, say("format")),
-      el(Select, { id: "hook-format", options, value: format, set: choose }),
-    ),
+    el(Labelled, { field: CHOICE, label: say("format"), options, value: format, set: choose }),
     el(Labelled, {
       // Dots, as the page may be on stream; but not a password, which a browser would offer to keep.
       class: "secret",
@@ -120,6 +116,6 @@ export function Hooks({ every }) {
     rows,
     editing
       ? el(HookForm, { key: editing.hook?.id, known, send, close: () => edit(null), ...editing })
-      : el(".setting", pageButton("", say("add"), () => edit({ title: say("add") }))),
+      : el(".row.setting", pageButton("", say("add"), () => edit({ title: say("add") }))),
   );
 }

@@ -55,7 +55,7 @@ export function setting(draft, key, kind, ...children) {
       ? word("settings.conflict", { value: spelt(draft.fields[key].value) })
       : forPage(draft.mistakes[key] ?? "", key);
   return el(
-    `.setting.${kind}.${draft.has(key) ? "unsaved" : ""}.${mistake ? "wrong" : ""}`,
+    `.row.setting.${kind}.${draft.has(key) ? "unsaved" : ""}.${mistake ? "wrong" : ""}`,
     { key, "data-key": key, tabindex: -1 },
     children,
     el("p.mistake", { id: `${key}:mistake`, "aria-live": "polite" }, mistake),
@@ -73,7 +73,7 @@ export function row(draft, key, label, hint) {
     set: (value) => draft.set(key, value),
   });
   const name = el("label", { for: key }, label, el("span.hint", hint));
-  return setting(draft, key, field.kind, name, el(".entry", resetButton(draft, key), input));
+  return setting(draft, key, field.kind, name, el(".apart.entry", resetButton(draft, key), input));
 }
 
 /** @type {(id: string, ...children: Children[]) => Children} */

@@ -1,9 +1,10 @@
 // Stays at the foot of the window while there is something to save, or to say about a save.
 
+import { sleep } from "../dom.js";
 import { word } from "../theme.js";
 import { Button, Form, pageButton } from "../ui/buttons.js";
+import { goTo } from "../ui/fields.js";
 import { el } from "../ui/preact.js";
-import { sleep } from "../ui/reading.js";
 import { FORM } from "./rows.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -13,10 +14,8 @@ async function showFirstMistake(/** @type {() => void} */ reveal) {
   const find = () => document.querySelector(".setting.wrong");
   if (!find()) reveal();
   await sleep(0); // For the page to be drawn again.
-  find()?.closest("details")?.setAttribute("open", "");
+  goTo(find()?.querySelector("input:enabled, select, textarea"));
   find()?.scrollIntoView({ block: "center" });
-  const input = find()?.querySelector("input:enabled, select, textarea");
-  if (input instanceof HTMLElement) input.focus({ preventScroll: true });
 }
 
 /** @param {Draft} draft */
@@ -35,7 +34,7 @@ export function SaveBar({ draft, reveal }) {
   const [mood, text] = moodAndText(draft);
   const wrong = Object.keys(draft.mistakes);
   return el(
-    `footer.${mood}`,
+    `footer.floating.${mood}`,
     { hidden: !text, tabindex: -1 },
     el(
       Form,

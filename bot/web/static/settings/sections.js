@@ -19,9 +19,9 @@ const lastPart = (/** @type {string} */ key) => key.replace(/.*\./, "");
 /** @param {Draft} draft */
 export function look(draft) {
   const cards = (draft.fields.theme.choices ?? []).map((value) => {
-    const kind = BUILT_IN.includes(value) ? value : "own";
-    const title = kind === "own" ? value : word(`settings.look.${value}`);
-    return { value, kind, title, hint: word(`settings.look.${kind}_hint`) };
+    const art = BUILT_IN.find((name) => name === value);
+    const title = art ? word(`settings.look.${art}`) : value;
+    return { value, art, title, hint: word(`settings.look.${art ?? "own"}_hint`) };
   });
   const value = draft.value("theme");
   const choice = el(Cards, { name: "theme", cards, value, set: (name) => draft.set("theme", name) });
@@ -94,7 +94,7 @@ function Command({ draft, field: { key, help, optional, after_rr: isAfter } }) {
     key,
     "command",
     el("label", { for: key }, el(names ? "kbd" : "kbd.off", spelling), el("span.hint", help)),
-    el(".entry", resetButton(draft, key), optional && toggle, input),
+    el(".apart.entry", resetButton(draft, key), optional && toggle, input),
   );
 }
 

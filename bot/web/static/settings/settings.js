@@ -1,6 +1,6 @@
 import { setTheme, word } from "../theme.js";
 import { ask } from "../ui/client.js";
-import { draw, Header } from "../ui/page.js";
+import { banner, draw, Header } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { useReading } from "../ui/reading.js";
 import { useDraft } from "./draft.js";
@@ -26,7 +26,9 @@ function Settings({ settings, put }) {
   const draft = useDraft(settings.fields, put);
   const wording = useWording(draft);
   useWarningOnLeaving(draft.size > 0);
-  const links = SECTIONS.map((id) => el("a", { href: `#${id}` }, word(`settings.${id}.title`)));
+  const links = SECTIONS.map((id) =>
+    el("a.button", { href: `#${id}` }, word(`settings.${id}.title`)),
+  );
   return [
     el(Header, { title: word("settings.title") }),
     el("nav.row", links),
@@ -50,9 +52,9 @@ function Page() {
     el(
       "div",
       { role: "alert" },
-      problem && el("p.banner.ill", problem),
-      status?.problem && el("p.banner.ill", word("settings.problem"), " ", status.problem),
-      names && el("p.banner", word("settings.waiting", { names })),
+      banner("ill", problem),
+      banner("ill", status?.problem && `${word("settings.problem")} ${status.problem}`),
+      banner("", names && word("settings.waiting", { names })),
     ),
     settings && el(Settings, { settings, put }),
   ];

@@ -46,7 +46,7 @@ function Line({ draft, field: { key, placeholders = [] } }) {
   const name = el("label.hint", { for: key }, key.replace("wording.", ""));
   const area = el("textarea", { ...tied(draft, key), ref, rows: 1, value, onInput });
   // An unseen copy of the text gives the box its height.
-  const sized = el(".sized", { "data-text": `${value} ` }, area);
+  const sized = el(".stack.sized", { "data-text": `${value} ` }, area);
   return setting(draft, key, "wide", el(".row", name, chips, resetButton(draft, key)), sized);
 }
 
@@ -101,7 +101,7 @@ export function useWording(draft) {
       ),
       el(".lines", shown.map((field) => el(Line, { key: field.key, draft, field }))),
       el(
-        ".row.tally",
+        ".row.apart.tally",
         el("span.hint", { role: "status" }, tally),
         found.length > most && pageButton("", word("settings.wording.more"), more),
       ),

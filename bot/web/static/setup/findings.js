@@ -30,9 +30,9 @@ export function findingList(findings) {
       el(
         ".mark",
         { role: "img", "aria-label": word(`setup.level.${level}`) },
-        level === "warning" ? "!" : el(Plain, { content: icon(ICONS[level]) }),
+        level === "warning" ? "!" : el(Plain, { kind: "row", content: icon(ICONS[level]) }),
       ),
-      el("p", prose(what.replace(/\.$/, "")), remedy && el("span.remedy", prose(remedy))),
+      el("p", prose(what.replace(/\.$/, "")), remedy && el("b.remedy", prose(remedy))),
     );
   return findings.length > 0 && el("ul.findings", findings.map(line));
 }

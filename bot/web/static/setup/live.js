@@ -3,9 +3,8 @@
 import { useLayoutChoice } from "../control/address.js";
 import { word } from "../theme.js";
 import { Button, Confirmed } from "../ui/buttons.js";
-import { pageAddress } from "../ui/client.js";
 import { Copier } from "../ui/fields.js";
-import { Box } from "../ui/page.js";
+import { Box, pageLink } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { findingList, prose } from "./findings.js";
 
@@ -79,7 +78,7 @@ export function Live({ attempt: { account, findings = [] }, chats, preset, act, 
       channels.map((channel) => el(Overlay, { key: channel.key, channel, isOnlyOne })),
       chats.some((chat) => !chat.speaks) && el("p.hint", word("setup.needs_overlay")),
       preset && el("p.hint", word(`setup.${preset}`)),
-      el("a.button.main.big", { href: pageAddress("/control") }, word("setup.finish")),
+      pageLink("button.main.big", "/control", word("setup.finish")),
     ),
     el(
       Box,

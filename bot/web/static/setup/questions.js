@@ -13,7 +13,7 @@ import { prose } from "./findings.js";
 /**
  * @import { Act } from "./setup.js"
  * @import { Refused } from "../ui/client.js"
- * @import { Attributes, Children } from "../ui/preact.js"
+ * @import { Children } from "../ui/preact.js"
  * @typedef {ReturnType<typeof useAnswers>} Answers
  */
 
@@ -55,8 +55,7 @@ const card = (name, value) => ({ value, title: labels(name).label, hint: labels(
  * Gives the `typed` answers, and the `inputs` to draw.
  * @param {Wire.MethodForm} method @param {Answers} answers
  */
-function useChatQuestions({ platform, fields }, answers) {
-  const [unfolded, unfold] = useState(false);
+function chatQuestions({ platform, fields }, answers) {
   const isPassword = (/** @type {Wire.Field} */ field) => field.kind === "password";
   const held = (/** @type {Wire.Field} */ field) =>
     answers.of(`${platform}.${field.key}`, /** @type {string} */ (field.value ?? ""));
@@ -79,17 +78,12 @@ function useChatQuestions({ platform, fields }, answers) {
     }),
   ];
   const passwords = fields.filter(isPassword);
-  /** @type {Attributes} */
-  const folding = {
-    open: unfolded || passwords.some((field) => held(field).mistake),
-    onToggle: (event) => unfold(event.currentTarget.hasAttribute("open")),
-  };
   const summary = el("summary", word("setup.passwords"));
   return {
     typed: Object.fromEntries(fields.map((field) => [field.key, held(field).value])),
     inputs: [
       fields.filter((field) => !isPassword(field)).map(input),
-      passwords.length > 0 && el("details", folding, summary, el(".stack", passwords.map(input))),
+      passwords.length > 0 && el("details", summary, el(".stack", passwords.map(input))),
     ],
   };
 }
@@ -167,7 +161,7 @@ export function Questions({ form, method: first, hidden, take, leave }) {
   const answers = useAnswers();
   const [name, choose] = useState(first);
   const method = form.methods.find((each) => each.name === name) ?? form.methods[0];
-  const chat = useChatQuestions(method, answers);
+  const chat = chatQuestions(method, answers);
   const { chosen, inputs } = preferenceQuestions(form, method.speaks, answers);
   const testLine = answers.of("test_line", false);
   useEffect(() => document.querySelector(".labelled")?.querySelector("input")?.focus(), [hidden]);

@@ -2,7 +2,7 @@
 
 import { setTheme, word } from "../theme.js";
 import { ask, orComplain } from "../ui/client.js";
-import { draw, Header } from "../ui/page.js";
+import { banner, draw, Header } from "../ui/page.js";
 import { el, useEffect, useState } from "../ui/preact.js";
 import { useReading } from "../ui/reading.js";
 import { Attempt } from "./attempt.js";
@@ -48,11 +48,10 @@ function Setup() {
     form.put(await readForm());
     setEditing({ method });
   };
-  const problem = status.problem || status.value.problem;
   const leave = chats.length ? () => setEditing(null) : null;
   return [
     el(Header, { title: word("setup.title") }),
-    problem && el("p.banner.ill", { role: "status" }, problem),
+    el("div", { role: "status" }, banner("ill", status.problem || status.value.problem)),
     el(
       "main",
       { tabindex: -1 },

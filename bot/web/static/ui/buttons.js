@@ -1,9 +1,9 @@
 // Controls that act on the bot. Each acts once, however often it is pressed while it waits.
 
+import { sleep } from "../dom.js";
 import { word } from "../theme.js";
 import { complain } from "./client.js";
 import { createContext, el, useContext, useEffect, useRef, useState } from "./preact.js";
-import { sleep } from "./reading.js";
 
 /**
  * @import { Attributes, Children } from "./preact.js"

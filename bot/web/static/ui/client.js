@@ -8,7 +8,7 @@ const asked = new URLSearchParams(location.search);
 const key = asked.get("key") ?? "";
 
 /** Why a press came to nothing, at the foot of the window until it is dismissed. */
-export const complaint = Object.assign(document.createElement("p"), { className: "complaint" });
+export const complaint = document.createElement("p");
 
 export function complain(text = "") {
   complaint.textContent = text;

@@ -9,7 +9,8 @@ import { el, useEffect, useId, useRef, useState } from "./preact.js";
  * @typedef {boolean | number | string | string[]} Value
  * @typedef {Pick<Wire.Field, "kind" | "least" | "most" | "choices">} Declared
  * @typedef {{ set: (value: any) => void }} Settable
- * @typedef {Omit<Attributes, "value"> & Settable & { field?: Declared, value: Value }} InputProps
+ * @typedef {{ field?: Declared, value: Value, options?: Record<string, string> }} Shown
+ * @typedef {Omit<Attributes, "value"> & Settable & Shown} InputProps
  */
 
 /** @type {(one: unknown, other: unknown) => boolean} */
@@ -79,11 +80,27 @@ export function Input({ field = { kind: "text" }, value, set, ...props }) {
 }
 
 /**
+ * A box to tick, before its label. Those that share a `name` are a choice of one.
+ * @type {(label: string, value: boolean, set: (isOn: boolean) => void, name?: string) => Children}
+ */
+export function tick(label, checked, set, name) {
+  const type = name ? "radio" : "checkbox";
+  const box = el("input", { type, name, checked, onChange: () => set(!checked) });
+  return el("label.row", box, label);
+}
+
+/**
  * One that says what it is for until something is typed.
  * @param {InputProps & { label: string }} props
  */
 export function Prompted({ label, ...props }) {
   return el(Input, { "aria-label": label, placeholder: label, ...props });
+}
+
+/** Brings the focus to an input, which may be in a folded group. @param {Element | null} [input] */
+export function goTo(input) {
+  input?.closest("details")?.setAttribute("open", "");
+  if (input instanceof HTMLElement) input.focus();
 }
 
 /**
@@ -92,10 +109,10 @@ export function Prompted({ label, ...props }) {
  */
 export function Labelled({ label, hint, mistake, ...props }) {
   const id = useId();
-  useEffect(() => void (mistake && document.getElementById(id)?.focus()), [mistake]);
+  useEffect(() => void (mistake && goTo(document.getElementById(id))), [mistake]);
   const described = { "aria-describedby": `${id}-hint`, "aria-invalid": Boolean(mistake) };
   return el(
-    `.labelled.${props.field?.kind ?? "text"}`,
+    `.stack.labelled.${props.field?.kind ?? "text"}`,
     el("label", { for: id }, label),
     el(Input, { id, ...described, ...props }),
     el("p.hint", { id: `${id}-hint` }, hint),
@@ -105,13 +122,14 @@ export function Labelled({ label, hint, mistake, ...props }) {
 
 /**
  * One of a few, each on a card.
- * @typedef {{ value: string, title: string, hint: string, kind?: string, picture?: Children }} Card
+ * @typedef {{ value: string, title: string, hint: string, art?: string, picture?: Children }} Card
  * @param {{ name: string, cards: Card[], value: Value, set: (value: string) => void }} props
  */
 export function Cards({ name, cards, value: chosen, set }) {
-  const card = (/** @type {Card} */ { value, title, hint, kind = "", picture }) =>
+  const card = (/** @type {Card} */ { value, title, hint, art, picture }) =>
     el(
-      `label.card-choice.${kind}.${value === chosen ? "chosen" : ""}`,
+      `label.card-choice.${value === chosen ? "chosen" : ""}`,
+      { "data-art": art },
       el("input", { type: "radio", name, checked: value === chosen, onChange: () => set(value) }),
       picture,
       el("b", title),

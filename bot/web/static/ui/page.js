@@ -1,7 +1,7 @@
 // The frame of every page with a form, and how all of them treat the pointer and the keyboard.
 
 import { word } from "../theme.js";
-import { complain, complaint } from "./client.js";
+import { complain, complaint, pageAddress } from "./client.js";
 import { el, render } from "./preact.js";
 
 /** @import { Attributes, Children } from "./preact.js" */
@@ -25,9 +25,19 @@ export function Header({ title, children }) {
 
 /** @param {Attributes & { title: string, kind?: string, beside?: Children }} props */
 export function Box({ title, kind = "", beside, children, ...props }) {
-  const heading = el(".heading", el("h2", title), beside);
+  const heading = el(".apart.heading", el("h2", title), beside);
   return el(`section.box.${kind}`, { tabindex: -1, ...props }, heading, children);
 }
+
+/**
+ * Something that needs attention, and what can be done about it. With no text it is nothing.
+ * @type {(kind: string, text?: string | false | null, action?: Children) => Children}
+ */
+export const banner = (kind, text, action) =>
+  text && el(`p.row.apart.banner.${kind}`, el("span", text), action);
+
+/** @type {(kind: string, path: string, text: string) => Children} */
+export const pageLink = (kind, path, text) => el(`a.${kind}`, { href: pageAddress(path) }, text);
 
 /** A double-click's second half, or a held key, would act again or press what took its place. */
 function ignoreSecond(/** @type {UIEvent} */ event) {
@@ -55,6 +65,7 @@ function keepFocus() {
 }
 
 document.body.append(root, complaint);
+complaint.className = "floating complaint";
 complaint.setAttribute("role", "alert");
 complaint.addEventListener("click", () => complain());
 addEventListener("keydown", (event) => event.key === "Escape" && complain());

@@ -1,12 +1,10 @@
 // Reading from the bot, again whenever what was read may have changed.
 
+import { sleep } from "../dom.js";
 import { useEffect, useMemo, useState } from "./preact.js";
 
 const REST = 150; // Milliseconds, as is the next.
 const RETRY = 3000;
-
-/** @type {(milliseconds: number) => Promise<void>} */
-export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
  * The latest `value` of `read(valueBefore)`, or a `problem`. One request is made at a time.
