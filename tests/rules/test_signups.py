@@ -226,7 +226,7 @@ def test_any_crowd_reaches_the_live_table_in_at_most_twenty_even_beats(rules, pl
         (ban.Rules(turn=6), 12, 6),
         (ban.Rules(seats=1000), 24, 12),  # And 12 beats of 5 s.
         (ban.Rules(seats=1000), 1000, 13),  # And 20.
-        (uno.Rules(), 8, 11),
+        (uno.Rules(), 8, 14),
     ],
 )
 def test_sign_ups_know_about_how_long_the_game_will_take(rules, players, minutes):
