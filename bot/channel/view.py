@@ -50,6 +50,7 @@ class LastingView(Struct, frozen=True):
     promised: tuple[str, ...]
     nights: tuple[Night, ...]
     auto: AutoStarted | None
+    changes: int  # Grows with the channel's log.
 
     @classmethod
     def of(cls, context: Context, now: float) -> Self:
@@ -63,6 +64,7 @@ class LastingView(Struct, frozen=True):
             promised=tuple(promise.shown for promise in state.promises.values()),
             nights=tuple(state.nights),
             auto=state.auto,
+            changes=state.changes,
         )
 
 

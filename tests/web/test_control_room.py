@@ -13,6 +13,10 @@ async def test_a_game_is_opened_started_paused_and_thinned_from_a_narrow_dock(tm
     async with served_bot(tmp_path) as live:
         await page.goto(live.links.control)
         await expect(page.get_by_role("status").first).to_contain_text("Chat connected")
+        title, name = [
+            await page.locator(f".page-header {it}").bounding_box() for it in ("h1", "bdi")
+        ]
+        assert 0 < name["x"] - title["x"] - title["width"] < 16
         await page.get_by_role("radio", name="UNO Roulette").check()
         await page.get_by_text("House rules").first.click()
         await page.get_by_label("Cards dealt").fill("5")

@@ -47,6 +47,18 @@ async def test_the_streamer_sees_each_mod_s_deed_as_it_is_done_but_no_blocked_na
         assert (await live.ask("/api/history", key=key))[0] == 403
 
 
+async def test_a_deed_that_changes_nothing_else_on_the_page_is_listed_too(tmp_path, page):
+    async with shared_bot(tmp_path) as live:
+        await live.begin("russian")
+        await live.play_until()
+        history = await unfolded(live, page)
+        async with live.http.ws_connect(f"{live.origin}/feed"):
+            await expect(page.locator(".health")).to_contain_text("Overlays: 1")
+            for count in (1, 2):
+                await live.say("host: !rr replay 6")
+                await expect(history.locator("li", has_text="replayed")).to_have_count(count)
+
+
 async def test_older_deeds_come_a_page_at_a_time_and_none_twice(tmp_path, page):
     async with shared_bot(tmp_path) as live:
         names = [f"guest{number}x" for number in range(ON_A_PAGE + 2)]

@@ -58,7 +58,11 @@ async def test_a_look_is_previewed_reaches_an_open_overlay_and_outlasts_a_restar
         await shows(overlay, "--accent", "#ff00aa")
         await page.get_by_label("Panels").fill("#ffffff")
         await expect(page.get_by_text("hard to read")).to_have_count(1)
-        await button(page.locator(".choice", has_text="Panels").first, "Reset").click()
+        await button(page.locator(".choice", has_text="Panels").first, "Reset").press("Enter")
+        await expect(page.get_by_text("hard to read")).to_have_count(0)
+        await expect(button(page, "Reset")).to_have_count(1)
+        await page.keyboard.press("Tab")
+        await expect(page.get_by_label("Panels")).to_be_focused()
 
         logo, out = (page.get_by_role("group", name=name) for name in ("Picture", "Out"))
         out = out.filter(has_not_text="crowd")

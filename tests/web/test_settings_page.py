@@ -227,6 +227,9 @@ async def test_a_hook_is_added_tested_changed_and_removed(tmp_path, page):
         await button(page, "Save hook").click()
         await expect(page.locator(".hook")).to_contain_text("Everything")
         assert live.config.hooks[0].url == far_end.url
+        await expect(button(page, "Add a hook")).to_be_visible()
+        await page.keyboard.press("Tab")
+        await expect(button(page, "Add a hook")).to_be_focused()
 
         await button(page, "Remove").click()
         await expect(page.locator(".hook")).to_contain_text("Its address is deleted")

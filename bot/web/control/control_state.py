@@ -40,6 +40,7 @@ class ControlState(Struct, frozen=True):
     promised: list[str]
     blocked: list[BlockedName]
     bans: int  # It changes whenever a name must be hidden or may be shown again.
+    changes: int  # It changes whenever the channel's history may have.
     replaying: bool
     overlays: int
 
@@ -62,6 +63,7 @@ def control_state(
         promised=[*map(view.renderer().quote, lasting.promised)],
         blocked=[BlockedName(block_id(name), masked(name)) for name in lasting.blocked],
         bans=hash(lasting.banned) & 0xFFFFFFFF,
+        changes=lasting.changes,
         replaying=replaying,
         overlays=overlays,
     )

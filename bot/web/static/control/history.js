@@ -6,12 +6,11 @@ import { el, useState } from "../ui/preact.js";
 import { dated, useNewestFirst, useRoom } from "./room.js";
 
 function Rows() {
-  const { show, state } = useRoom();
-  const { night_is_on: isNight, replaying, promised, blocked, bans } = state;
+  const { changes, bans } = useRoom().state;
   const { rows, older, problem } = useNewestFirst(
     "history",
     (/** @type {Wire.HistoryPage} */ page) => page.rows,
-    [isNight, show.auto?.games.join(), replaying, promised.join(), blocked.length, bans],
+    [changes, bans],
     word("history.older"),
   );
   // Rather no rows than old ones, which may hold a name that has since been hidden.

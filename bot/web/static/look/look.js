@@ -38,6 +38,7 @@ function ColorRow({ name, look, show, save }) {
   const isFaint = contrast(shown(name), shown("panels")) < READABLE[name];
   return el(
     ".row.choice",
+    { tabindex: -1 },
     el("label", { for: name }, word(`look.color.${name}`)),
     look.colors[name] && pageButton("small", word("settings.reset"), () => set(undefined)),
     el("input", {

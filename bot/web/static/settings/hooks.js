@@ -111,11 +111,8 @@ export function Hooks({ every }) {
     const own = { title, hook, number: at + 1, edit: () => edit({ title, hook }) };
     return el(Hook, { key: hook.id, known, send, ...own });
   });
-  return section(
-    "hooks",
-    rows,
-    editing
-      ? el(HookForm, { key: editing.hook?.id, known, send, close: () => edit(null), ...editing })
-      : el(".row.setting", pageButton("", say("add"), () => edit({ title: say("add") }))),
-  );
+  const last = editing
+    ? el(HookForm, { key: editing.hook?.id, known, send, close: () => edit(null), ...editing })
+    : el(".row.setting", pageButton("", say("add"), () => edit({ title: say("add") })));
+  return section("hooks", rows, el("div", { tabindex: -1 }, last));
 }
