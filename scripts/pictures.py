@@ -91,7 +91,9 @@ class Screenshots:
         """Each takes a move that is open to them in this volley, and most often pulls."""
         for player in players:
             verbs = [*moves(self.match, player, ()), "pull", "pull"]
-            await self.say(player, Random(f"{player}{self.match.volley}").choice(verbs))
+            await self.say(
+                self.match.people[player].name, Random(f"{player}{self.match.volley}").choice(verbs)
+            )
 
     async def play_until(self, left: int) -> None:
         while self.match.left > left and not self.match.over:
@@ -149,7 +151,7 @@ class Film:
 
 
 async def save(page: Page, name: str) -> None:
-    await page.screenshot(path=IMAGES / f"{name}.png")
+    await page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
     await page.close()
     print(IMAGES / f"{name}.png")
 
@@ -181,8 +183,9 @@ async def uno(game: Screenshots) -> None:
 
 async def crowd(game: Screenshots) -> None:
     await game.begin("party", CROWD[:140])
-    await game.choose(game.match.alive[::2])
-    await game.skip_ahead(1)
+    for _ in range(3):
+        await game.choose([*game.match.alive[::2], *[*game.match.board.out][:20]])
+        await game.skip_ahead(1)
     await game.choose(player for at, player in enumerate(game.match.alive) if at % 3)
     await game.overlay("crowd")
 
@@ -201,16 +204,19 @@ async def champion(game: Screenshots) -> None:
 async def party(game: Screenshots) -> None:
     await game.begin("party", CROWD[:120])
     page = await game.open(f"{game.links.overlay}?layout=stage", 800, 450, still=False)
-    film, live = Film(page), game.match.live
+    film = Film(page)
     for seconds in (3, 2):
-        players, lots = game.match.alive, round(seconds / FRAME / 2)
+        players = [*game.match.alive, *game.match.board.out]
+        lots = round(seconds / FRAME / 2)
         for lot in range(lots):
             await game.choose(Random(0).sample(players, len(players))[lot::lots])
             await film.run(2 * FRAME)
         await film.run(3.6)
-    await game.play_until(left=live)
-    await film.cut()
-    await film.run(1.5)
+    while game.match.volley:
+        await film.cut()
+        await game.skip_ahead(1)
+    await film.run(11)
+    live = game.match.left
     while game.match.left == live:
         await game.move("pull" if "pull" in moves(game.match, str(game.match.turn), ()) else "pass")
         await film.run(2.8)

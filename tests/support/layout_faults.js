@@ -6,11 +6,9 @@ const LEAST_VITAL = 11;
 const LEAST_TYPE = 8;
 const LEAST_ROUND_A_TABLE = 3.8; // The longest names, of sixteen. The panel repeats whoever is up.
 const LEAST_CARD = 11;
-const MOST_COVERED = 0.4; // Of the screen's height, by a table in the usual layout.
-const A_REPLY = 54; // One line of reply is within that. Any more adds its height while it lasts.
 const SLACK = 1.5;
 // Whoever is up, what to type, and the result.
-const VITAL = ".headline bdi, .options kbd, .alert kbd, .next bdi, .next kbd, .counts b";
+const VITAL = ".headline bdi, .command kbd, .next bdi, .next kbd, .counts b";
 
 // Chromium 103 has no `checkVisibility`.
 function isShown(element) {
@@ -76,7 +74,9 @@ window.layoutFaults = () => {
   const all = (selector) => [...stage.querySelectorAll(selector)].filter(isShown);
   const scale = stage.getBoundingClientRect().width / stage.offsetWidth;
   const isOnStream = stage.parentNode === document.body && innerWidth > innerHeight;
-  const onAPhone = isOnStream ? PHONE / innerWidth : 0;
+  // With long replies on top of all else, a corner's card may shrink to fit the screen.
+  const mayShrink = stage.matches(".replying[data-layout=compact]");
+  const onAPhone = isOnStream && !mayShrink ? PHONE / innerWidth : 0;
   const art = all(".prop > .art:first-child, .ring .pawn, .held").map((element) => ({
     element,
     box: shrunk(element.getBoundingClientRect(), 0.15, 0.15),
@@ -105,12 +105,6 @@ window.layoutFaults = () => {
     const usual = element.closest(".ring") ? LEAST_ROUND_A_TABLE : LEAST_TYPE;
     const least = element.matches(VITAL) ? LEAST_VITAL : usual;
     if (size && size < least) faults.push(`"${text}" is ${size.toFixed(1)} px`);
-  }
-  const isATable = stage.matches("[data-layout=full]:is([data-state=playing], [data-state=acting]):not(.walled, .ranked)");
-  const replies = all(".refusals, .answers").reduce((sum, each) => sum + each.offsetHeight + 6, 0);
-  const covered = ((stage.offsetHeight - Math.max(0, replies - A_REPLY)) * scale) / innerHeight;
-  if (onAPhone && isATable && covered > MOST_COVERED + 1e-6) {
-    faults.push(`a table covers ${Math.ceil(covered * 100)}% of the height`);
   }
   for (const card of onAPhone ? all(".rail .held:not(.dim)") : []) {
     const width = card.getBoundingClientRect().width * onAPhone;

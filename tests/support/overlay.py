@@ -11,6 +11,10 @@ from tests.support.browser import served_bot
 from tests.support.browser_watch import until
 
 HERE = Path(__file__).parent
+# An overlay moves whatever the computer asks for, and a test must not catch it half way.
+STILL = """addEventListener("DOMContentLoaded", () => {
+  document.querySelector("[data-page=overlay]")?.removeAttribute("data-page");
+});"""
 
 # Twitch allows 25 letters.
 WORST_NAMES = [

@@ -4,6 +4,10 @@ from tests.support.overlay import WORST_NAMES
 
 PRIZE = "A year of Warm Waffles, a signed poster, a mug, two hats and a shout-out on the stream"
 REASON = "the stream froze for everyone just as the prompt came up, so nobody could have seen it"
+# So that a game which no longer reaches one of these screens is noticed.
+REACHED = ["!join", " vs ", "Rewind to", "taken back", "Paused", "The final two", "wins!", "!catch"]
+REACHED += ["will be retraced", "Best runs", "is back!", "The last "]
+REACHED += ["Tonight", "Next game", "Champion", "Replay"]
 
 
 async def russian(record):

@@ -4,6 +4,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.browser import BROWSERS, PATIENCE, chromium
+from tests.support.overlay import STILL
 from tests.support.programs import need
 
 # Pauses pass at twenty times the speed, except the control room's waits for a second click
@@ -13,8 +14,6 @@ const later = setTimeout;
 const isKept = (ms) => location.pathname.startsWith("/control") && (ms === 600 || ms >= 4000);
 window.setTimeout = (act, delay) => later(act, isKept(delay) ? delay : delay / 20);
 """
-# An overlay moves whatever the computer asks for, and a test must not catch it half way.
-STILL = 'addEventListener("DOMContentLoaded", () => document.documentElement.className = "")'
 
 
 @pytest.fixture

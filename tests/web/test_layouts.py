@@ -1,7 +1,12 @@
-"""Every screen of the overlay, with the worst names and hands, can be read in every layout."""
+"""Every screen of the overlay, with the worst names and hands, can be read in every layout.
+
+tests/support/layout_faults.js has the floors for type: with the stream 400 pixels wide, 11 for who
+is up and what to type, and 8 for the rest.
+"""
 
 import pytest
 from PIL import Image
+from playwright.async_api import expect
 
 from bot.chat.theme import load_theme
 from bot.games import GAMES
@@ -20,17 +25,11 @@ REPLIES = {
     "refusals": [f"@{WORST_NAMES[1]} hang on, it is {WORST_NAMES[0]}'s turn."],
     "answers": [f"@{WORST_NAMES[2]} still in, and !pull is noted"],
 }
-# So that a game which no longer reaches one of these screens is noticed.
-REACHED = ["!join", " vs ", "Rewind to", "taken back", "Paused", "The final two", "wins!", "!catch"]
-REACHED += [
-    "will be retraced",
-    "is back!",
-    "Best runs",
-    "Tonight",
-    "Next game",
-    "Champion",
-    "Replay",
-]
+MOST_COVERED = 0.4  # Of the screen's height, by a table in the usual layout.
+COVERED = """() => {
+  const stage = document.querySelector(".stage:not(.ranked)");
+  return stage ? stage.getBoundingClientRect().height / innerHeight : 0;
+}"""
 
 
 async def faults_in(page, record, query):
@@ -56,7 +55,7 @@ async def test_no_text_is_cut_covered_off_the_page_or_too_small(tmp_path, page, 
         for query in LAYOUTS:
             faults, shown = await faults_in(page, record, query)
             assert (query, faults) == (query, {})
-            assert [text for text in REACHED if text not in shown] == []
+            assert [text for text in worst_screens.REACHED if text not in shown] == []
 
 
 async def test_a_large_hand_and_a_missed_uno_fit_a_corner_and_a_fault_is_noticed(tmp_path, page):
@@ -75,3 +74,44 @@ async def test_a_large_hand_and_a_missed_uno_fit_a_corner_and_a_fault_is_noticed
         spoil = "(it, style) => { it.style = ''; Object.assign(it.style, style) }"
         await page.locator(".headline").evaluate(spoil, style)
         assert any(fault in each for each in await page.evaluate("layoutFaults()"))
+
+
+@pytest.mark.parametrize("refusals", [[], ["@CaptainWaffles1 hang on, it is Ann's turn."]])
+async def test_a_table_covers_at_most_two_fifths_of_the_screen(tmp_path, page, refusals):
+    await script(page)
+    names = [f"CaptainWaffles{seat}" for seat in range(30)]
+    tables = {"russian thieves quick_draw": 12, "ban seats=30 live=30": 30, "uno hands=open": 6}
+    async with recording(tmp_path) as record:
+        for rules, count in tables.items():
+            await record.begin(rules, names[:count])
+            await record.say(f"fan: !back {names[0]}", *["host: !rr next"] * 3)
+        for message in record.messages[1:]:
+            message["show"]["replies"] = {"refusals": refusals, "answers": []}
+        assert 0.3 < max(await watch(page, record, COVERED, gap=60)) <= MOST_COVERED
+
+
+async def test_pawns_grow_with_the_table_and_cards_that_cannot_be_played_stand_back(tmp_path, page):
+    await script(page)
+    async with recording(tmp_path) as record:
+        await record.begin("uno hands=open hand=10", ["Ann", "Bob", "Cat"])
+        await watch(page, record, "() => 0", gap=60, query="?layout=stage")
+    table, pawn, fits, dim = [
+        await page.locator(each).first.bounding_box()
+        for each in (".table", ".seat.in .pawn", ".rail .held:not(.dim)", ".rail .dim")
+    ]
+    assert 72 < pawn["height"] == pytest.approx(table["height"] * 0.3 - 82, abs=1)
+    assert dim["height"] < 0.75 * fits["height"]
+    assert "brightness" in await page.locator(".rail .dim").first.evaluate(
+        "(card) => getComputedStyle(card).filter"
+    )
+
+
+async def test_the_streamers_wish_for_less_motion_does_not_still_the_stream(tmp_path, context):
+    page = await context.browser.new_page(reduced_motion="reduce")
+    async with recording(tmp_path) as record:
+        await record.begin("russian", ["Ann", "Bob"])
+        links = record.live.links
+        for address, seconds in ((links.overlay, "0.2s"), (links.control, "0s")):
+            await page.goto(address)
+            await expect(page.locator(".panel .left")).to_have_css("transition-duration", seconds)
+    await page.close()

@@ -5,17 +5,21 @@ import { html } from "../dom.js";
 import { word } from "../theme.js";
 import { marked } from "./replies.js";
 
-export function notices({ frame, offline, replay, held: why, notes = [] }) {
+/** The bot's notes and the conditions, word by word, as they may need pages. */
+export function terms({ frame, notes = [] }) {
+  const told = [...notes, ...(frame.phase === "lobby" ? frame.conditions : [])].join(" ");
+  return marked(told).flatMap((piece) => (piece.match ? (piece.match(/\S+ *| +/g) ?? []) : piece));
+}
+
+export function notices({ frame, offline, replay, held: why }) {
   const held = frame.phase !== "over" && (offline ? "offline" : frame.paused && !why && "paused");
   const favourite = ({ name, count }) =>
     html("span.favourite", html("bdi", name), html("b", count));
   const isOpen = frame.may_back && frame.left > 0;
   const tally = frame.phase !== "over" && (isOpen || frame.favourites.length > 0);
-  const told = [...notes, ...(frame.phase === "lobby" ? frame.conditions : [])].join(" ");
   return [
     replay && html("p.flag.replay", icon("play"), word("replay")),
     held && html("p.flag.halted", icon("pause"), word(held)),
-    told && html("p.conditions", html("span", marked(told))),
     tally &&
       html(
         "p.tally",

@@ -53,18 +53,31 @@ export class Seats {
   draw(frame) {
     const [pages, { classList }] = [this.#pages, this.element];
     this.element.hidden = !frame;
-    classList.remove("handless", "tight");
+    classList.remove("handless", "tight", "crowded-out");
     if (!frame) return pages.draw([]);
     const seats = frame.seats.map((seat) => drawn(frame, seat));
     if (frame.phase === "lobby") return pages.draw(this.#newest(seats, frame.left));
     for (const squeeze of ["handless", "tight"]) if (!pages.holds(seats)) classList.add(squeeze);
     while (seats.at(-1)?.matches(".out") && !pages.holds(seats)) seats.pop();
     pages.draw(seats);
+    this.#giveWay();
   }
 
   /** For when what is round it has changed size. */
   refit() {
+    this.element.classList.remove("crowded-out");
     this.#pages.redraw();
+    this.#giveWay();
+  }
+
+  /** Sooner than have a corner's card shrink to fit the screen. */
+  #giveWay() {
+    const board = this.#board;
+    this.element.classList.toggle("crowded-out", board.offsetHeight > allowed(board, "--screen"));
+  }
+
+  get #board() {
+    return /** @type {HTMLElement} */ (this.element.closest(".board"));
   }
 
   /**
@@ -83,7 +96,7 @@ export class Seats {
 
   /** All that the layout leaves. */
   #room() {
-    const board = /** @type {HTMLElement} */ (this.element.closest(".board"));
+    const board = this.#board;
     return allowed(board, "--tallest") - board.offsetHeight + this.element.offsetHeight;
   }
 }

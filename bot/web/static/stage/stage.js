@@ -4,7 +4,8 @@ import { fill, html, refill, sleep } from "../dom.js";
 import { word } from "../theme.js";
 import { Clock } from "./clock.js";
 import { allowed, keepToALine, shrinkToFit } from "./fit.js";
-import { notices } from "./notices.js";
+import { notices, terms } from "./notices.js";
+import { Pages } from "./pages.js";
 import { command, panel, upNext } from "./panel.js";
 import { Queue } from "./queue.js";
 import { Replies } from "./replies.js";
@@ -44,6 +45,7 @@ export class Stage {
   #logo = html("img.logo", { alt: "", hidden: true });
   #next = html(".next");
   #notices = html(".notices");
+  #terms = new Pages("conditions", (piece) => html("li", piece), () => allowed(this.#terms.element));
   #standings = html(".standings");
   #auto = html(".coming");
   #rail = html(".rail.fit");
@@ -52,7 +54,7 @@ export class Stage {
   #board = html(
     ".board",
     this.#replies.answers,
-    html(".heads", this.#logo, this.#next, this.#alert, this.#notices),
+    html(".heads", this.#logo, this.#next, this.#alert, this.#terms.element, this.#notices),
     this.#wall.element,
     html(".middle", this.#standings, this.#table.element, this.#rail, this.#seats.element),
     this.#auto,
@@ -207,6 +209,7 @@ export class Stage {
       standings: isEmpty && show.standings && (() => boards(show)),
       scene,
       notes: notices(show),
+      told: terms(show),
     });
     const hasStandings = this.#standings.children.length > 0;
     this.#table.seat(atATable && !hasStandings ? frame : null, show.colors);
@@ -242,10 +245,11 @@ export class Stage {
   }
 
   /** All that stays as it is while a move is acted out. */
-  #setUp(state, { standings, scene, notes = [] }) {
+  #setUp(state, { standings, scene, notes = [], told = [] }) {
     const { auto, leaders, colors } = this.#shown;
     this.element.dataset.state = state;
     fill(this.#notices, notes);
+    this.#terms.draw(told);
     keepToALine(this.#notices.querySelectorAll(".favourite"));
     fill(this.#rail, scene?.rail ?? []);
     fill(this.#alert, scene?.alert && command(scene.alert));
