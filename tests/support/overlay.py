@@ -13,7 +13,9 @@ from tests.support.browser_watch import until
 HERE = Path(__file__).parent
 # An overlay moves whatever the computer asks for, and a test must not catch it half way.
 STILL = """addEventListener("DOMContentLoaded", () => {
-  document.querySelector("[data-page=overlay]")?.removeAttribute("data-page");
+  const rules = "*, ::before, ::after { animation: none !important; transition: none !important }";
+  const style = Object.assign(document.createElement("style"), { textContent: rules });
+  document.querySelector("[data-page=overlay] head")?.append(style);
 });"""
 
 # Twitch allows 25 letters.
