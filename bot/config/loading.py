@@ -13,7 +13,7 @@ import msgspec
 import platformdirs
 from msgspec import Meta, Struct, inspect
 
-from bot.channel.settings import Settings
+from bot.channel.settings import OverlaySettings, Settings
 from bot.chat import house_rules
 from bot.chat.theme import DEFAULT, load_theme
 from bot.config.hooks import MOST_HOOKS, Hook
@@ -38,6 +38,7 @@ class _Top(Struct, kw_only=True):
     rules: dict[str, Any] = {}
     commands: dict[str, Any] = {}
     wording: dict[str, Any] = {}
+    overlay: dict[str, Any] = {}
     web: dict[str, Any] = {}
     hooks: Any = ()
 
@@ -101,6 +102,7 @@ def config_of(path: Path, document: dict[str, Any], data: Path | None) -> Config
     settings = Settings(
         theme=load_theme(GAMES, top.theme, top.commands, top.wording, folder=path.parent),
         rules=_rules(top.rules),
+        overlay=_section(OverlaySettings, top.overlay, "overlay."),
         **msgspec.structs.asdict(table),
     )
     configured = _beside(path, top.data, "data") if top.data else Config().data

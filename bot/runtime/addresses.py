@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from yarl import URL
+
 from bot.config.web import WebSettings
 from eventstore import DISK
 
@@ -95,6 +97,17 @@ def origin(host: str, port: int) -> str:
     if address.is_unspecified:
         address = ip_address("127.0.0.1" if address.version == 4 else "::1")
     return f"http://{address}:{port}" if address.version == 4 else f"http://[{address}]:{port}"
+
+
+def origins_on_the_network(host: str, reached_by: URL) -> list[str]:
+    """For another computer, given what the pages listen on. It may wait for a name's lookup."""
+    known = [host, reached_by.host or ""]
+    if ip_address(host).is_unspecified:
+        with suppress(OSError):
+            known += socket.gethostbyname_ex(socket.gethostname())[2]
+    found = dict.fromkeys(ip_address(each) for each in known if each != "localhost")
+    outward = (each for each in found if not (each.is_loopback or each.is_unspecified))
+    return [origin(str(each), reached_by.port or 80) for each in outward]
 
 
 def first_port(settings: WebSettings, data: Path) -> int:

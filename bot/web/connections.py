@@ -34,15 +34,18 @@ class Connections:
         return self._open[visitor] < most
 
     def has_overlay(self, channel: Driver) -> bool:
-        """The control room is not one."""
+        """One that is on stream. The control room is not one."""
         return channel in self.feeds and self.feeds[channel].overlays > 0
 
     @contextmanager
-    def added(self, channel: Driver, visitor: Visitor) -> Iterator[Page]:
+    def added(self, channel: Driver, visitor: Visitor, on_stream: bool | None) -> Iterator[Page]:
         if channel not in self.feeds:
             is_practice = channel.platform == Console.name
             self.feeds[channel] = Feed(channel, self._reader, self._player if is_practice else None)
-        feed, page = self.feeds[channel], Page(trusted=visitor.role >= Role.MOD)
+        feed, page = (
+            self.feeds[channel],
+            Page(trusted=visitor.role >= Role.MOD, on_stream=on_stream),
+        )
         feed.add(page)
         self._open[visitor] += 1
         try:

@@ -30,7 +30,9 @@ from eventstore import LogError
 logger = logging.getLogger(__name__)
 
 GAP = 0.1  # Seconds between two updates, at least.
-PULSE = 2.0  # Seconds of silence after which a control room is told that the bot still runs.
+PULSE = 2.0  # Seconds of silence after which a control room is told that the bot still runs,
+OVERLAY_PULSE = 10.0  # and an overlay.
+LOOK_AGAIN = 60.0  # Seconds. Timers stand still while the computer sleeps, and the date does not.
 MOST_MOMENTS = 20  # In one update. A page drops what it has no time to act out.
 
 
@@ -40,12 +42,15 @@ class Update(msgspec.Struct, omit_defaults=True):
 
 
 class Page:
-    def __init__(self, *, trusted: bool) -> None:
+    def __init__(self, *, trusted: bool, on_stream: bool | None = None) -> None:
+        """An earlier release's overlay does not say if it is on stream, and takes no pulse."""
         self.trusted = trusted  # It has shown the key.
+        self.is_seen = not trusted and on_stream is not False
+        self._pulse = PULSE if trusted else None if on_stream is None else OVERLAY_PULSE
         self._newest: asyncio.Queue[str] = asyncio.Queue(1)
 
     async def next(self) -> str:
-        return await within(PULSE if self.trusted else None, self._newest.get()) or "{}"
+        return await within(self._pulse, self._newest.get()) or "{}"
 
     def post(self, message: str) -> None:
         if self._newest.full():
@@ -73,7 +78,7 @@ class Feed:
 
     @property
     def overlays(self) -> int:
-        return sum(not page.trusted for page in self.pages)
+        return sum(page.is_seen for page in self.pages)
 
     def add(self, page: Page) -> None:
         self.pages.add(page)
@@ -133,7 +138,11 @@ class Feed:
 
     async def _run(self) -> None:
         now = asyncio.get_running_loop().time
+        looked = now()
         while True:
+            if now() >= looked + LOOK_AGAIN:
+                looked = now()
+                self._channel.submit(self._reported)  # It wakes whatever goes by the date.
             asked, self._asked = self._asked, None
             if asked and self.overlays:
                 await self._begin(asked)
@@ -149,7 +158,7 @@ class Feed:
                 logger.exception("%s: the pages missed an update.", self._channel.name)
             await asyncio.sleep(GAP)
             timeout_ends = view.lasting.until - self._channel.now().wall
-            await self._wakeup.wait(min(self._replay_due - now(), timeout_ends))
+            await self._wakeup.wait(min(self._replay_due - now(), timeout_ends, LOOK_AGAIN))
 
     def _update(self, view: ChannelView) -> None:
         if view == self._sent and not self._news:
@@ -157,9 +166,8 @@ class Feed:
         news = [each.record for each in self._news if each.number == view.number]
         self._news.clear()
         show = overlay_state(view, news, self._channel.now())
-        on_stream = self._replayed() if self._replay else show
+        on_stream = self._replayed(show) if self._replay else show
         self._sent = view
-        on_stream.replies = show.replies
         private = ""
         if any(page.trusted for page in self.pages):
             state = control_state(view, self._player, bool(self._replay), self.overlays)
@@ -169,10 +177,13 @@ class Feed:
         for page in self.pages:
             page.post(private if page.trusted else public)
 
-    def _replayed(self) -> OverlayState:
+    def _replayed(self, show: OverlayState) -> OverlayState:
         step = self._replay[0]
         self._replay[0] = replace(step, moment=None)  # Acted out once, however often it is sent.
-        return OverlayState("replay", step.frame, [step.moment] if step.moment else [], replay=True)
+        moments = [step.moment] if step.moment else []
+        return OverlayState(
+            "replay", step.frame, moments, show.settings, True, replies=show.replies
+        )
 
 
 def _encoded(update: Update) -> str:

@@ -7,6 +7,7 @@ from bot.engine.lines import Line, Quote, Spelt
 from bot.engine.rules import volleys
 from tests.support.no_login import Stream
 
+DAY = 86400
 CROWD = " ".join(f"p{number}" for number in range(40))
 
 
@@ -182,3 +183,20 @@ def test_a_command_that_twitch_would_drop_as_a_repeat_is_varied():
     assert chat.show.retyped == {}
     chat.move("!pull")
     assert chat.show.retyped == {"!pull": "!pull again"}
+
+
+@pytest.mark.parametrize("passing", ["wait", "sleep"])
+def test_an_overlay_that_is_left_open_sees_the_night_and_the_month_end(passing):
+    chat = Stream()
+    sent = chat.watch()
+    chat.say("host: !rr night start")
+    chat.start("russian")
+    chat.finish()
+    chat.wait(5)
+    standings = sent[-1]["show"]["standings"]
+    assert (standings["night"]["on"], len(standings["month"])) == (True, 4)
+    chat.sleep(15 * DAY)  # To the eve of the next month.
+    getattr(chat, passing)(2 * DAY)
+    chat.wait(70)
+    standings = sent[-1]["show"]["standings"]
+    assert (standings["night"]["on"], standings["month"]) == (False, [])

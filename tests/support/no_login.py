@@ -1,8 +1,12 @@
 """A channel where the bot only listens, on a virtual clock, with an overlay on stream."""
 
+import json
+
 from bot.chat.theme import load_theme
 from bot.games import GAMES
 from bot.platforms.protocol import Traits
+from bot.web.feed import Feed, Page
+from bot.web.log_reader import LogReader
 from bot.web.overlay.overlay_state import overlay_state
 from tests.support.chat import Chat
 
@@ -15,6 +19,17 @@ class Stream(Chat):
         super().__init__(traits, theme=self.THEME, **options)
         self.driver.gate.set_overlay(is_open=True)
         self.wait(0)
+
+    def watch(self):
+        """A list that gains each message which an overlay is sent."""
+        page, sent = Page(trusted=False), []
+        page.post = lambda message: sent.append(json.loads(message))
+
+        async def connect():
+            Feed(self.driver, LogReader(), None).add(page)
+
+        self.virtual.loop.run_until_complete(connect())
+        return sent
 
     @property
     def show(self):

@@ -7,6 +7,7 @@
     constructor() {
       socket = this;
     }
+    close() {}
   };
   window.setTimeout = (act, delay) => (timers.set(++count, { act, due: now + delay }), count);
   window.clearTimeout = (id) => timers.delete(id);

@@ -41,9 +41,7 @@ async def test_twitch_with_no_login_takes_one_field_and_five_clicks(tmp_path, pa
 
         await streamer.press("Set-up")
         await page.get_by_label("Layout").select_option("top-right")
-        await expect(page.get_by_label("Overlay for OBS")).to_have_value(
-            f"{address}?corner=top-right"
-        )
+        await until(lambda: load_config(show.config).settings.overlay.corner == "top-right")
 
 
 async def test_twitch_with_a_login_which_lapses_and_is_renewed_from_the_page(tmp_path, page):

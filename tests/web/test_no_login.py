@@ -20,6 +20,7 @@ from bot.web.server.lifetime import serving
 from tests.support.browser import PATIENCE, ServedBot
 from tests.support.chat import cards_in, seeds
 from tests.support.twitch import StandIn, until
+from tests.web.test_overlay import COUNT_SOUNDS
 
 in_browser = pytest.mark.asyncio(loop_scope="session")
 
@@ -156,3 +157,49 @@ async def test_players_sit_at_the_table_in_their_chat_colours(tmp_path, page, lo
         await expect(page.locator(".ring .seat")).to_have_text(["Ann", "Bob", "Cat"])
         await expect(page.locator(".ring .figure").first).to_have_css("fill", "rgb(30, 144, 255)")
         await expect(page.locator(".ring .player[style]")).to_have_count(1)
+
+
+SCENE_CHANGES = {
+    "hidden": """(on) => {
+      Object.defineProperty(document, "hidden", { value: !on, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""",
+    "preview": """(active) =>
+      dispatchEvent(new CustomEvent("obsSourceActiveChanged", { detail: { active } }))""",
+}
+
+
+@in_browser
+@pytest.mark.parametrize("how", SCENE_CHANGES)
+async def test_a_source_that_is_off_stream_is_silent_and_holds_the_clock(tmp_path, page, how):
+    await page.add_init_script(COUNT_SOUNDS)
+    async with on_twitch(tmp_path) as (twitch, live):
+        clock = live.channel._core.clock
+        await page.goto(live.links.overlay)
+        twitch.chat("streamer", "!rr open")
+        await until(lambda: clock.running)
+        await page.evaluate(SCENE_CHANGES[how], False)
+        await until(lambda: not clock.running)
+        for count, login in enumerate(["ann", "bob"], 1):  # The first may come with the greeting.
+            twitch.chat(login, "!join")
+            await expect(page.locator(".seat")).to_have_count(count)
+        assert (clock.running, await page.evaluate("sounds")) == (False, 0)
+        await page.evaluate(SCENE_CHANGES[how], True)
+        await until(lambda: clock.running)
+        for count, login in enumerate(["cat", "dan"], 3):
+            twitch.chat(login, "!join")
+            await expect(page.locator(".seat")).to_have_count(count)
+        assert await page.evaluate("sounds") > 0
+
+
+@in_browser
+async def test_an_overlay_whose_bot_falls_silent_shows_nothing(tmp_path, page):
+    await page.clock.install()
+    await page.add_init_script("WebSocket.prototype.close = () => {}")  # As on a dead line.
+    async with on_twitch(tmp_path) as (twitch, live):
+        await page.goto(live.links.overlay)
+        twitch.chat("streamer", "!rr open")
+        await expect(page.locator(".panel")).to_be_visible()
+        async with asyncio.timeout(PATIENCE):  # An update on its way would put it off once.
+            while not await page.locator("body.adrift").count():
+                await page.clock.fast_forward(40_000)

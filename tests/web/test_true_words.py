@@ -15,8 +15,6 @@ import pytest
 from bot.channel.replies import overlay_replies
 from bot.engine.match import Match
 from bot.engine.view import moves
-from bot.web.feed import Feed, Page
-from bot.web.log_reader import LogReader
 from tests.support.no_login import Stream
 from tests.support.overlay import recording, script
 
@@ -59,13 +57,7 @@ class Moment(NamedTuple):
 def noisy_game(rules, players, seed):
     chat, chance, moments = Stream(seed=seed), random.Random(seed), []
     names = [f"p{number}" for number in range(players)]
-    page, sent = Page(trusted=False), []
-    page.post = lambda message: sent.append(json.loads(message))
-
-    async def watch():
-        feed = Feed(chat.driver, LogReader(), None)
-        feed.add(page)
-        return feed
+    sent = chat.watch()
 
     def step(*lines):
         chat.say(*lines)
@@ -73,7 +65,6 @@ def noisy_game(rules, players, seed):
         moments.append(Moment([*sent], chat.match.copy()))
         sent.clear()
 
-    feed = chat.virtual.loop.run_until_complete(watch())
     step(f"host: !rr open {rules}", "late0: !rr", "p0: !join", "p0: !join", "p0: !pull")
     step(*(f"{name}: !join" for name in names))
     step("host: !rr start")
@@ -91,7 +82,6 @@ def noisy_game(rules, players, seed):
         step(*lines)
     for _ in range(10):
         step()
-    feed.close()
     chat.close()
     return moments
 

@@ -7,6 +7,7 @@ from functools import partial
 from aiohttp import web
 from msgspec import Struct
 
+from bot.channel.settings import OverlaySettings
 from bot.projections.pages.page_schema import Step
 from bot.projections.pages.sample_game import sample_steps
 from bot.runtime.runtime import Runtime
@@ -29,6 +30,7 @@ class Sample(Struct):
 
     hello: OverlayHello
     steps: list[Step]
+    settings: OverlaySettings
 
 
 class LookRoutes:
@@ -59,7 +61,8 @@ class LookRoutes:
     async def _sample(self, _request: web.Request) -> web.Response:
         theme = self._runtime.settings.theme
         hello = OverlayHello(page_theme(theme), self._look.for_pages())
-        return as_json(Sample(hello, await asyncio.to_thread(sample_steps, theme)))
+        steps = await asyncio.to_thread(sample_steps, theme)
+        return as_json(Sample(hello, steps, self._runtime.settings.overlay))
 
     async def _state(self, _request: web.Request) -> web.Response:
         theme, look = page_theme(self._runtime.settings.theme), self._look.for_pages()

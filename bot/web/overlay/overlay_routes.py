@@ -1,11 +1,19 @@
-"""The overlay's page, and the two ways in which it waits for a bot that has not started."""
+"""The overlay's page, its settings, and how it waits for a bot that has not started."""
+
+import asyncio
 
 from aiohttp import web
+from msgspec import Struct
+from msgspec.structs import asdict
 
+from bot.channel.settings import OverlaySettings
+from bot.config.editing import BadSetting
+from bot.runtime.addresses import origins_on_the_network
+from bot.runtime.live_config import LiveConfig
 from bot.web import assets
 from bot.web.channels import Channels
 from bot.web.server.access import VISITOR, Role, Route, open_to
-from bot.web.server.responses import HttpRefusal
+from bot.web.server.responses import HttpRefusal, Problem, as_json, read_json
 
 # OBS adds its Custom CSS inline or as a data: address, and that may name fonts and pictures
 # elsewhere. This page holds no key. Scripts stay its own, and only the bot's pages may frame it.
@@ -16,17 +24,50 @@ _POLICY = (
 )
 
 
+class OverlaySetup(Struct):
+    settings: OverlaySettings | None  # None where there is no config to keep them in.
+    elsewhere: list[str]  # The origins by which another computer may reach this one.
+
+
 class OverlayRoutes:
-    def __init__(self, channels: Channels) -> None:
-        self._channels = channels
+    def __init__(self, channels: Channels, config: LiveConfig | None, host: str) -> None:
+        self._channels, self._config, self._host = channels, config, host
 
     def table(self) -> list[Route]:
-        return open_to(
-            Role.ANYONE,
-            web.get("/overlay", self._page),
-            web.get("/overlay_worker.js", self._worker),  # It can serve only pages beside it.
-            web.get("/running.svg", self._sign_of_life),
-        )
+        return [
+            *open_to(
+                Role.ANYONE,
+                web.get("/overlay", self._page),
+                web.get("/overlay_worker.js", self._worker),  # It can serve only pages beside it.
+                web.get("/running.svg", self._sign_of_life),
+            ),
+            *open_to(
+                Role.STREAMER,
+                web.get("/api/overlay", self._setup),
+                web.put("/api/overlay", self._save),
+            ),
+        ]
+
+    async def _setup(self, request: web.Request) -> web.Response:
+        elsewhere = await asyncio.to_thread(origins_on_the_network, self._host, request.url)
+        settings = self._config.config.settings.overlay if self._config else None
+        return as_json(OverlaySetup(settings, elsewhere))
+
+    async def _save(self, request: web.Request) -> web.Response:
+        wanted = asdict(await read_json(request, OverlaySettings))
+        if self._config is None:
+            raise HttpRefusal(400, "bad_order", why="there is no config to save in")
+        now, usual = asdict(self._config.config.settings.overlay), asdict(OverlaySettings())
+        changes = {
+            f"overlay.{key}": None if value == usual[key] else value
+            for key, value in wanted.items()
+            if value != now[key]
+        }
+        try:
+            await self._config.save(changes)
+        except BadSetting as mistake:
+            return as_json(Problem(str(mistake), mistake.key), 422)
+        return await self._setup(request)
 
     async def _page(self, request: web.Request) -> web.Response:
         if request[VISITOR].role is Role.MOD:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from bot.channel.inputs import Now
+from bot.channel.settings import OverlaySettings
 from bot.channel.view import ChannelView
 from bot.chat.chatter import AGAIN
 from bot.engine.lines import Line
@@ -42,6 +43,7 @@ class OverlayState(Struct):
     id: int | Literal["replay"]  # The game's number.
     frame: Frame | None
     moments: list[Moment]
+    settings: OverlaySettings
     replay: bool = False
     clock: Countdown | UnsetType | None = UNSET  # Null in a live game that waits with none.
     age: float = 0  # Seconds since its last record.
@@ -69,7 +71,7 @@ class OverlayState(Struct):
 
 def overlay_state(view: ChannelView, news: Iterable[AnyRecord], now: Now) -> OverlayState:
     """Viewers see the stream late, so a count reaches zero for them just as the real one does."""
-    show, match = OverlayState(view.number, None, []), view.match
+    show, match = OverlayState(view.number, None, [], view.settings.overlay), view.match
     show.replies = view.replies and Replies(*view.replies)
     if match:
         frames = FrameBuilder(Retelling(match, view.audience))

@@ -65,6 +65,12 @@ export class Sound {
     else this.#synthesise(name);
   };
 
+  stop() {
+    for (const audio of Object.values(this.#playing)) audio.pause();
+    this.#audio?.close();
+    this.#audio = undefined;
+  }
+
   #playOwn(name) {
     this.#playing[name]?.pause(); // Or a raid's joins would pile up.
     const audio = (this.#playing[name] = new Audio(this.own[name]));

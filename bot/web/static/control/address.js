@@ -1,58 +1,100 @@
-// Puts together the overlay's address.
+// The overlay's address, and the settings that an open overlay follows at once.
 
 import { Sound } from "../sound.js";
 import { word } from "../theme.js";
+import { ask, orComplain } from "../ui/client.js";
 import { Copier, Input, Select, worded } from "../ui/fields.js";
 import { Box, pageLink } from "../ui/page.js";
-import { el, Plain, useMemo, useState } from "../ui/preact.js";
+import { el } from "../ui/preact.js";
+import { useReading } from "../ui/reading.js";
 import { useRoom } from "./room.js";
 
 const LAYOUTS = ["full", "stage", "top-left", "top-right", "bottom-left", "bottom-right"];
 
-/** Gives the `choice` to draw, and the options that it adds to the overlay's address. */
-export function useLayoutChoice() {
-  const [value, set] = useState(LAYOUTS[0]);
-  const query = new URLSearchParams();
-  if (value !== "full") query.set(value === "stage" ? "layout" : "corner", value);
-  const select = el(Select, { options: worded("layout", LAYOUTS), value, set });
-  return { query, choice: el("label.row", el("span", word("control.layout")), select) };
+/** @typedef {{ settings: Wire.OverlaySettings, save: (changes: object) => unknown }} Saving */
+
+/** It reads again when `basis` changes. `saving` is missing where there is no config to save in. */
+export function useOverlaySetup(basis = "") {
+  /** @type {() => Promise<Wire.OverlaySetup>} */
+  const read = () => ask("GET", "overlay");
+  const { value, put } = useReading(read, [basis]);
+  const save = async (/** @type {object} */ changes) => {
+    const body = { ...value?.settings, ...changes };
+    if (value) put({ ...value, settings: body });
+    const saved = await orComplain(ask("PUT", "overlay", { body }));
+    if (value) put(saved ? /** @type {Wire.OverlaySetup} */ (saved) : value);
+  };
+  const saving = value?.settings ? { settings: value.settings, save } : undefined;
+  return { saving, elsewhere: value?.elsewhere };
+}
+
+/** @type {(key: string, control: import("../ui/preact.js").Children) => preact.VNode} */
+const labelled = (key, control) => el("label.apart", el("span", word(key)), control);
+
+export function LayoutChoice(/** @type {Saving} */ { settings: { layout, corner }, save }) {
+  const value = layout === "compact" ? (corner ?? "bottom-left") : (layout ?? corner ?? "full");
+  const set = (/** @type {string} */ chosen) =>
+    chosen.includes("-")
+      ? save({ layout: "compact", corner: chosen })
+      : save({ layout: chosen === "stage" ? chosen : undefined, corner: undefined });
+  return labelled("control.layout", el(Select, { options: worded("layout", LAYOUTS), value, set }));
+}
+
+const trial = new Sound({});
+
+function Choices(/** @type {Saving} */ { settings, save }) {
+  /** @type {(value: boolean, set: (on: boolean) => void) => preact.VNode} */
+  const toggle = (value, set) => el(Input, { field: { kind: "switch" }, value, set });
+  const volume = el("input", {
+    type: "range",
+    max: 100,
+    value: settings.volume,
+    onChange({ currentTarget: { value } }) {
+      trial.volume = Number(value);
+      trial.play("safe");
+      save({ volume: trial.volume });
+    },
+  });
+  const between = (/** @type {boolean} */ on) => save({ idle: on ? "standings" : "hide" });
+  return el(
+    ".stack.rules",
+    el(LayoutChoice, { settings, save }),
+    labelled("control.between", toggle(settings.idle !== "hide", between)),
+    labelled("volume", volume),
+    labelled("mute", toggle(Boolean(settings.mute), (mute) => save({ mute }))),
+  );
 }
 
 /** A page for OBS to open from its own disk, which goes to the overlay once the bot answers. */
-function waitingFile(/** @type {string} */ overlay) {
+function waitingFile(/** @type {string[]} */ origins, /** @type {string} */ path) {
   const script = `
-    setInterval(() => {
+    setInterval(() => ${JSON.stringify(origins)}.forEach((origin) => {
       const probe = new Image();
-      probe.onload = () => location.replace(${JSON.stringify(overlay)});
-      probe.src = ${JSON.stringify(`${location.origin}/running.svg?`)} + Date.now();
-    }, 2000);`;
+      probe.onload = () => location.replace(origin + ${JSON.stringify(path)});
+      probe.src = origin + "/running.svg?" + Date.now();
+    }), 2000);`;
   const page = `<!doctype html><title>Sixshot</title><script>${script}</script>`;
   return `data:text/html;charset=utf-8,${encodeURIComponent(page)}`;
 }
 
 export function Address() {
-  const { channel, channels } = useRoom().hello;
-  const { query, choice } = useLayoutChoice();
-  const [leaders, setLeaders] = useState(true);
-  const [, setChanges] = useState(0);
-  const sound = useMemo(() => new Sound({}), []);
-  const knobs = useMemo(() => sound.controls(() => setChanges((count) => count + 1)), []);
+  const { hello, show } = useRoom();
+  const { channel, channels } = hello;
+  const { saving, elsewhere } = useOverlaySetup(JSON.stringify(show.settings));
   // An address without a channel shows practice at first, and the live channel once there is one.
   const isTheOnlyOne = channels.every((each, at) => (at ? each.practice : each.key === channel));
-  if (!isTheOnlyOne) query.set("channel", channel);
-  if (!leaders) query.set("idle", "hide");
-  query.set(sound.muted ? "mute" : "volume", sound.muted ? "1" : String(sound.volume));
-  const address = `${location.origin}/overlay?${query}`;
-  const between = el(Input, { field: { kind: "switch" }, value: leaders, set: setLeaders });
-  const file = { download: "Sixshot overlay.html", href: waitingFile(address) };
+  const path = isTheOnlyOne ? "/overlay" : `/overlay?${new URLSearchParams({ channel })}`;
+  const href = waitingFile(elsewhere?.length ? elsewhere : [location.origin], path);
+  const file = el("a", { download: "Sixshot overlay.html", href }, word("look.file"));
+  const addresses = elsewhere?.map((origin) => origin + path).join(", ");
+  const reach = word(addresses ? "control.obs_elsewhere" : "control.obs_only_here", { addresses });
   return el(
     Box,
     { kind: "address", title: word("control.obs") },
-    el(".stack.rules", choice, el("label.apart", el("span", word("control.between")), between)),
-    el(Plain, { content: knobs }),
-    el(Copier, { label: word("control.obs"), address }),
+    el(Copier, { label: word("control.obs"), address: location.origin + path }),
     el("p.hint", word("control.obs_hint")),
+    saving && el(Choices, saving),
     el("p", pageLink("", "/control/look", word("look.link"))),
-    el("p.hint", word("look.file_hint"), " ", el("a", file, word("look.file"))),
+    elsewhere && [el("p.hint", word("look.file_hint"), " ", file), el("p.hint", reach)],
   );
 }

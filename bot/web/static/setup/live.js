@@ -1,6 +1,6 @@
 // Once there is a chat: the overlay's address, its light, and what can be done about each chat.
 
-import { useLayoutChoice } from "../control/address.js";
+import { LayoutChoice, useOverlaySetup } from "../control/address.js";
 import { word } from "../theme.js";
 import { Button, Confirmed } from "../ui/buttons.js";
 import { Copier } from "../ui/fields.js";
@@ -12,14 +12,12 @@ import { findingList, prose } from "./findings.js";
 
 /** @param {{ channel: Wire.ChannelStatus, isOnlyOne: boolean }} props */
 function Overlay({ channel: { key, name, overlay }, isOnlyOne }) {
-  const { query, choice } = useLayoutChoice();
-  if (!isOnlyOne) query.set("channel", key);
+  const query = new URLSearchParams(isOnlyOne ? {} : { channel: key });
   const address = Object.assign(new URL("/overlay", location.origin), { search: query }).href;
   const lamp = word(overlay ? "setup.obs_connected" : "setup.obs_waiting");
   return el(
     ".stack",
     !isOnlyOne && el("b", name),
-    choice,
     el(Copier, { label: word("control.obs"), address }),
     el(`p.lamp.${overlay ? "well" : ""}`, { role: "status" }, lamp),
   );
@@ -61,6 +59,7 @@ export function Live({ attempt: { account, findings = [] }, chats, preset, act, 
   const isLive = channels.length > 0 && channels.every((channel) => !channel.offline);
   const isDown = channels.some(({ offline }) => offline && offline !== "connecting");
   const isOnlyOne = channels.length === 1;
+  const { saving } = useOverlaySetup();
   return el(
     `.stack.${isDown ? "down" : ""}`,
     el(
@@ -75,6 +74,7 @@ export function Live({ attempt: { account, findings = [] }, chats, preset, act, 
       { title: word("setup.obs") },
       el("p", word("setup.obs_how")),
       el("p.hint", word("setup.obs_size")),
+      saving && el(LayoutChoice, saving),
       channels.map((channel) => el(Overlay, { key: channel.key, channel, isOnlyOne })),
       chats.some((chat) => !chat.speaks) && el("p.hint", word("setup.needs_overlay")),
       preset && el("p.hint", word(`setup.${preset}`)),

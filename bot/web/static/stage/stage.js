@@ -70,16 +70,16 @@ export class Stage {
   #idleTimer;
   #sound;
   #arrived;
-  #between;
+  between;
 
   /**
    * `between` says whether a finished game gives way to the standings, to nothing, or stays.
    * `arrived(show)` is called once a show's moments have been acted out.
    */
-  constructor({ sound = () => {}, arrived = () => {}, between = "stay" } = {}) {
+  constructor({ sound = (_name) => {}, arrived = () => {}, between = "stay" } = {}) {
     this.#sound = sound;
     this.#arrived = arrived;
-    this.#between = between;
+    this.between = between;
   }
 
   /** Takes the layout, and scales it to fit the box. Returns the scale. */
@@ -181,8 +181,8 @@ export class Stage {
   #draw(confetti = false) {
     const show = this.#shown;
     const since = (time) => (Date.now() - time) / 1000;
-    const retires = show.frame?.phase === "over" && !show.replay && this.#between !== "stay";
-    const isEmpty = show.frame?.phase === "lobby" && show.clock === null && this.#between !== "stay";
+    const retires = show.frame?.phase === "over" && !show.replay && this.between !== "stay";
+    const isEmpty = show.frame?.phase === "lobby" && show.clock === null && this.between !== "stay";
     const stays = show.auto ? WINNER_STAYS_BEFORE_ANOTHER : WINNER_STAYS;
     const winner = stays - show.age - since(this.#shownAt);
     const champion = championOf(show) ? FINALE_STAYS - since(show.standings.night.ended * 1000) : 0;
@@ -202,7 +202,7 @@ export class Stage {
   #drawGame(show, confetti) {
     const { frame } = show;
     const scene = sceneOf(show);
-    const isEmpty = frame.phase === "lobby" && show.clock === null && this.#between === "leaders";
+    const isEmpty = frame.phase === "lobby" && show.clock === null && this.between === "leaders";
     const fitsATable = frame.phase === "lobby" || frame.seats.length <= MOST_AT_A_TABLE;
     const atATable = this.element.dataset.layout === "stage" && fitsATable && !frame.wall;
     this.#setUp(frame.phase, {
@@ -232,7 +232,7 @@ export class Stage {
 
   #rest() {
     this.#clearGame();
-    this.#setUp("idle", { standings: this.#between !== "hide" && (() => boards(this.#shown)) });
+    this.#setUp("idle", { standings: this.between !== "hide" && (() => boards(this.#shown)) });
     refill(this.#panel, null, () => []);
     shrinkToFit(this.#standings);
   }
@@ -256,7 +256,7 @@ export class Stage {
     const drawnFrom = standings && [state, this.#shown.standings, leaders, colors, Boolean(auto)];
     refill(this.#standings, drawnFrom || null, standings || (() => []));
     this.element.classList.toggle("ranked", Boolean(standings));
-    const isHidden = state === "idle" && this.#between === "hide";
+    const isHidden = state === "idle" && this.between === "hide";
     const coming = auto?.next && !isHidden && state !== "lobby" && state !== "playing";
     const announced = () => html("p", html("small", word("auto.next")), " ", html("b", auto.next));
     fill(this.#auto, coming ? [announced(), this.#clocks.auto.element] : []);
