@@ -45,6 +45,8 @@
       seen.push(await look());
     };
     for (const message of messages) {
+      const ended = message.show?.standings?.night?.ended;
+      if (ended) Date.now = () => ended * 1000; // However long ago this was recorded.
       socket.onmessage({ data: JSON.stringify(message) });
       await pass(gap, lookIfNew);
     }

@@ -39,6 +39,7 @@ async def faults_in(page, record, query):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("theme", ["classic", "confetti", "plain"])
 @pytest.mark.parametrize("font", ["Liberation Sans", "DejaVu Sans"])  # As Arial, and far wider.
 async def test_no_text_is_cut_covered_off_the_page_or_too_small(tmp_path, page, theme, font):

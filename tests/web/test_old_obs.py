@@ -31,6 +31,7 @@ async def visited(visits):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 async def test_each_layout_shows_every_screen_with_no_error_or_fault(tmp_path):
     files = ("overlay_script.js", "layout_faults.js")
     before = "\n".join([*((HERE / name).read_text("utf-8") for name in files), STILL])

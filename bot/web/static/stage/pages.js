@@ -66,7 +66,7 @@ export class Pages {
   }
 
   /**
-   * Shows as many as fit from this one on, and at least one. Says whether that is all of them.
+   * Shows as many as fit from this one on, and at least a row. Says whether that is all of them.
    * @param {number} first
    */
   #lay(first) {
@@ -77,8 +77,10 @@ export class Pages {
     const room = this.#room();
     const made = this.#items.slice(first, first + MOST_ON_A_PAGE).map(this.#make);
     fill(element, made);
-    const bottom = made[0].offsetTop + room;
-    const over = made.findIndex((each, at) => at && each.offsetTop + each.offsetHeight > bottom);
+    const top = made[0].offsetTop;
+    const over = made.findIndex(
+      (each) => each.offsetTop > top && each.offsetTop + each.offsetHeight > top + room,
+    );
     for (const each of over < 0 ? [] : made.slice(over)) each.remove();
     const [shown, all] = [element.children.length, this.#items.length];
     element.style.setProperty("--before", `${first / all}`);
