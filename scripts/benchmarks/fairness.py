@@ -20,7 +20,7 @@ async def measure(trial: Trial) -> list[Row]:
         await others.start()
         for work, opening, play in (
             ("Ban Roulette's beats, and their rewind", "ban seats=1000", _beats),
-            ("volleys", "party", _volleys),
+            ("volleys, with as many latecomers", "party", _volleys),
         ):
             await _start(server, opening, crowd)
             waits = await waits_during(play(server, crowd), others.move)
@@ -45,8 +45,9 @@ async def _beats(server: Server, _crowd: Sequence[str]) -> None:
 
 
 async def _volleys(server: Server, crowd: Sequence[str]) -> None:
-    for _ in range(ROUNDS):
-        await server.send_as_a_raid([privmsg(name, "!pull", BUSY) for name in crowd[1:]])
+    choosers = [*crowd[1:], *viewers(len(crowd), first=2 * len(crowd))]
+    for volley in range(1, ROUNDS + 1):
+        await server.send_as_a_raid([privmsg(name, f"!pull {volley}", BUSY) for name in choosers])
         await _ask(server, "!rr next", r"#\d+")
 
 
