@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import sys
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -15,6 +16,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.async_api import Browser, Page, async_playwright
 
+from bot.channel.inputs import Now
 from bot.channel.settings import Settings
 from bot.chat.parser import ParsedCommand
 from bot.chat.theme import load_theme
@@ -58,9 +60,18 @@ STEP_STYLES = """milliseconds => {
 }"""
 
 
+class GameTime:
+    """It passes only as a film runs, so that no clock runs out while a slow computer draws."""
+
+    seconds = 0.0
+
+    def now(self) -> Now:
+        return Now(self.seconds, time.time())
+
+
 class Screenshots:
-    def __init__(self, browser: Browser, runtime: Runtime, links: Links) -> None:
-        self.links = links
+    def __init__(self, browser: Browser, runtime: Runtime, links: Links, clock: GameTime) -> None:
+        self.links, self.clock = links, clock
         self._browser = browser
         (self._channel,) = runtime.channels.values()
 
@@ -127,13 +138,14 @@ class Screenshots:
 class Film:
     """Of a page whose clock stands still between frames."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(self, page: Page, clock: GameTime) -> None:
+        self._page, self._clock = page, clock
         self._frames: list[Image.Image] = []
 
     async def run(self, seconds: float) -> None:
         await asyncio.sleep(2 * GAP)  # For the bot's latest news to arrive.
         for _ in range(round(seconds / FRAME)):
+            self._clock.seconds += FRAME
             await self._page.clock.run_for(round(FRAME * 1000))
             await self._page.evaluate(STEP_STYLES, FRAME * 1000)
             self._frames.append(Image.open(BytesIO(await self._page.screenshot())))
@@ -159,12 +171,13 @@ async def save(page: Page, name: str) -> None:
 @asynccontextmanager
 async def screenshots(browser: Browser, theme: str = "classic") -> AsyncIterator[Screenshots]:
     with TemporaryDirectory() as data:
-        environment = Environment(Path(data), new_seed=lambda: "0")
+        clock = GameTime()
+        environment = Environment(Path(data), now=clock.now, new_seed=lambda: "0")
         async with Runtime(environment, Settings(theme=load_theme(GAMES, theme))) as runtime:
             await runtime.add(Console("yourchannel", lambda *_: None))
             async with serving(runtime, WebSettings(port=0)) as links:
                 assert links
-                yield Screenshots(browser, runtime, links)
+                yield Screenshots(browser, runtime, links, clock)
 
 
 async def overlay(game: Screenshots, name: str = "overlay", query: str = "") -> None:
@@ -204,7 +217,7 @@ async def champion(game: Screenshots) -> None:
 async def party(game: Screenshots) -> None:
     await game.begin("party", CROWD[:120])
     page = await game.open(f"{game.links.overlay}?layout=stage", 800, 450, still=False)
-    film = Film(page)
+    film = Film(page, game.clock)
     for seconds in (3, 2):
         players = [*game.match.alive, *game.match.board.out]
         lots = round(seconds / FRAME / 2)
@@ -213,9 +226,10 @@ async def party(game: Screenshots) -> None:
             await film.run(2 * FRAME)
         await film.run(3.6)
     while game.match.volley:
-        await film.cut()
+        if game.match.left <= 4 * game.match.live:  # So this volley may be the last.
+            await film.cut()
         await game.skip_ahead(1)
-    await film.run(11)
+    await film.run(10.5)
     live = game.match.left
     while game.match.left == live:
         await game.move("pull" if "pull" in moves(game.match, str(game.match.turn), ()) else "pass")
