@@ -19,7 +19,6 @@ async def test_a_mod_on_a_phone_runs_a_night_and_sees_nothing_of_the_streamer_s(
 
     await page.set_viewport_size(PHONE)
     async with shared_bot(tmp_path) as live:
-        overlay = await live.http.ws_connect(f"{live.origin}/feed")
         await page.goto(f"{live.public}/control?key={live.invites.make('Mona')}")
         await turn_to("Night")
         await button(page, "Start a night").click()
@@ -50,6 +49,8 @@ async def test_a_mod_on_a_phone_runs_a_night_and_sees_nothing_of_the_streamer_s(
         await button(page, "Move for them").click()
         await turn_to("Game")
         await page.locator(".move", has_text="moves things on").click()
+        overlay = await live.http.ws_connect(f"{live.origin}/feed")
+        await expect(page.locator(".health")).to_contain_text("Overlays: 1")
         await button(page, "Replay from here").click()
         await until(overlay, lambda show: show.get("replay"))
         await button(page, "Rewind to here").click()
