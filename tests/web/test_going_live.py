@@ -1,5 +1,7 @@
 """From no config to a finished game, in a browser, by each connection method."""
 
+import re
+
 import aiohttp
 import pytest
 from playwright.async_api import expect
@@ -83,7 +85,7 @@ async def test_twitch_with_a_login_which_lapses_and_is_renewed_from_the_page(tmp
         await streamer.press("Mend it")
         await streamer.press("Log in again")
         await expect(page.locator(".code")).to_contain_text("CODE")
-        twitch.oauth.approves = True
+        twitch.oauth.approves = re.search(r"CODE\d+", await page.locator(".code").inner_text())[0]
         await streamer.sees("Sixshot is live in streamer")
         await show.type(services.MOD, "!rr open")
 

@@ -10,7 +10,7 @@ from tests.support.twitch.world import CLIENT_ID, refusal
 class OAuth:
     def __init__(self, world):
         self.world = world
-        self.approves = True  # Whether the streamer confirms each code as soon as it is shown.
+        self.approves = True  # Whether each code is confirmed as soon as it is shown; or which is.
         self.confidential = False  # The application's type. Its refresh then needs a secret.
         self.withheld = set()  # Scopes that are asked for and not granted.
         self.lifetime = 14_400  # What `validate` says is left of a token.
@@ -66,7 +66,7 @@ class OAuth:
             raise refusal(400, "invalid client")
         self.asked_for = request.query["scopes"].split()
         device_code, code = secrets.token_hex(8), f"CODE{len(self.codes):04}"
-        self._pending[device_code] = self.asked_for
+        self._pending[device_code] = code, self.asked_for
         self.codes.append(code)
         return web.json_response(
             {
@@ -83,9 +83,11 @@ class OAuth:
             return web.json_response(self._exchange(request.query["refresh_token"]))
         if request.query["device_code"] not in self._pending:
             raise refusal(400, "invalid device code")
-        if not self.approves:
+        code, scopes = self._pending[request.query["device_code"]]
+        if self.approves not in (True, code):
             raise refusal(400, "authorization_pending")
-        return web.json_response(self.issue(self._pending.pop(request.query["device_code"])))
+        del self._pending[request.query["device_code"]]
+        return web.json_response(self.issue(scopes))
 
     def _exchange(self, refresh):
         if self.confidential:
