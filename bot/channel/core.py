@@ -414,7 +414,7 @@ class Channel:
         why_not = "" if gives_up else context.renderer().render(line)
         for each in lost:
             if isinstance(each, fx.Respond):
-                yield fx.Respond(each.request, why_not)
+                yield each if each.is_settled else fx.Respond(each.request, why_not)
             elif isinstance(each, ForChannel):
                 self._commands.add(each)
         if not self._trouble or any(isinstance(command, cmd.Hosting) for command in commands):

@@ -78,6 +78,7 @@ class SetOnline(Struct, frozen=True):
 class Respond(Struct, frozen=True):
     request: int
     why_not: str  # Empty once the command is on disk.
+    is_settled: bool = False  # Whatever becomes of the game's records that it waits for.
 
 
 class Seat(Struct, frozen=True):

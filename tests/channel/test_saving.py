@@ -149,6 +149,14 @@ def test_one_that_waits_behind_a_move_is_not_lost_with_it():
     assert all("No space left" in answer.result() for answer in answers)
 
 
+def test_a_seat_that_is_saved_is_not_called_refused_when_its_sign_up_is_not():
+    chat = Chat()
+    chat.say("host: !rr open")
+    chat.disk.fault = lambda call: authors(chat, ev.SeatPromised) and fail("write")(call)
+    why_not, said = as_from_a_page(chat, "seat cy")
+    assert (why_not, said.has("pause.disk"), authors(chat, ev.SeatPromised)) == ("", True, [MONA])
+
+
 def test_blocks_that_are_saved_together_are_all_in_the_history():
     chat = after()
     chat.disk.full = True

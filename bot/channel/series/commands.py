@@ -67,7 +67,7 @@ class ChannelCommands(Part):
             why_not, bug = renderer().render(Line("pause.fault")), error
         self._begun.remove(queue.popleft())
         if asked.request is not None:
-            yield Respond(asked.request, why_not)
+            yield Respond(asked.request, why_not, is_settled=True)
         if bug:
             raise bug
 
