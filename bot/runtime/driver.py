@@ -49,7 +49,7 @@ from bot.storage.game.past_game import last_started
 from bot.storage.game.reading import is_passing
 from bot.storage.identity import FolderIndex
 from bot.tasks import Wakeup
-from eventstore import Locked, LogError
+from eventstore import LogError
 
 logger = logging.getLogger(__name__)
 
@@ -111,7 +111,7 @@ class Driver:
         self._index_turn = asyncio.Lock()  # Questions are answered in order.
 
     async def open(self, folder: ChannelFolder, settings: Settings) -> None:
-        """Carry on from what is on disk. Raises `Locked` if another bot is there."""
+        """Carry on from what is on disk. Raises LogError: `Locked` if another bot is there."""
         self.folder, self.channel_log, self._games = folder, ChannelLog(folder), GameStore(folder)
         self._index = Index(folder)
         restored = await self._on_thread(partial(self._restore, await self._read_state()))
@@ -354,7 +354,7 @@ class Driver:
             try:
                 await self.open(folder, settings)
                 return
-            except Locked:
+            except LogError:
                 self.channel_log.close()
                 await asyncio.sleep(1)
 
@@ -364,9 +364,11 @@ class Driver:
             try:
                 return await self._on_thread(self.channel_log.restore)
             except LogError as error:
-                if not (is_passing(error) and (pause := next(pauses, 0))):
+                if not is_passing(error):
                     logger.error("%s. %s.", error, _UNTIL_MENDED)
                     break
+                if not (pause := next(pauses, 0)):  # To play without it would show banned names.
+                    raise
             await asyncio.sleep(pause)
         return ChannelState.of(
             await self._on_thread(partial(sound_records, self.folder))

@@ -16,6 +16,7 @@ from bot.projections import history
 from bot.runtime.invites import Invite
 from bot.storage.channel import channel_events as ev
 from bot.storage.channel.channel_log import MOST_SPENT, read_records, read_state
+from eventstore import LogError
 from tests.storage.folders import win
 from tests.support.chat import Chat
 
@@ -186,6 +187,9 @@ def test_a_log_that_cannot_be_read_just_as_the_bot_starts_is_waited_for(monkeypa
     monkeypatch.setattr(chat.disk, "read", held)
     chat.restart()
     assert (how_things_stand(chat.core.context.state), failures) == (stood, [])
+    failures += [1] * 10
+    with pytest.raises(LogError, match="Permission denied"):
+        chat.restart()
 
 
 def test_a_ban_that_is_still_in_the_queue_as_the_bot_stops_is_saved():
