@@ -133,16 +133,17 @@ async def test_a_turn_outlasts_emote_only_mode_and_the_chat_delay(unstarted):
 
 async def test_a_past_winner_whom_a_mod_bans_is_not_named_again(live):
     await live.open("russian", players=2)
-    await live.type("bob", "!leave")
+    await live.play_to_the_end()
+    winner = live.name(live.match.board.winner)
     live.service.say(MOD, "!rr top")
-    await live.hear(f"{re.escape(wording('stats.top'))}.*alice")
+    await live.hear(f"{re.escape(wording('stats.top'))}.*{winner}")
     before = len(live.service.public)
 
-    live.service.mod_times_out("alice")
-    for question in ("!rr", "!rr log", "!rr stats alice", "!rr top"):
+    live.service.mod_times_out(winner)
+    for question in ("!rr", "!rr log", f"!rr stats {winner}", "!rr top"):
         live.service.say(MOD, question)
     await live.hear(re.escape(wording("stats.empty")))
-    assert "alice" not in " ".join(live.service.public[before:]).lower()
+    assert winner not in " ".join(live.service.public[before:]).lower()
 
 
 async def test_a_closed_inbox_is_told_of_and_a_netsplit_holds_only_its_players_turn(tmp_path):

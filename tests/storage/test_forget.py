@@ -350,7 +350,9 @@ def test_a_timeout_that_ends_by_itself_keeps_nothing(tmp_path, tool):
 
 def results(chat):
     ended = (each for each in events_after(chat) if hasattr(each, "standings"))
-    return [[(row.login, row.hidden, row.points) for row in each.standings] for each in ended]
+    return [
+        [(row.login, row.hidden is True, row.points) for row in each.standings] for each in ended
+    ]
 
 
 @pytest.mark.parametrize("opened_since", [False, True])

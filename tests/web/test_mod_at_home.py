@@ -51,7 +51,6 @@ async def test_a_mod_on_a_phone_settles_a_dispute_and_is_then_revoked(tmp_path, 
         await live.move("!roll 1d100")
         await live.move("!roll")
         next_up = live.on_turn
-        overlay = await live.http.ws_connect(f"{live.origin}/feed")
 
         await page.goto(live.links.control)
         mods = page.locator(".mods")
@@ -64,6 +63,8 @@ async def test_a_mod_on_a_phone_settles_a_dispute_and_is_then_revoked(tmp_path, 
         await phone.goto(await mods.get_by_label("Mia's link").input_value())
         screw_up = phone.locator(".moves li", has_text="screw-up")
         await expect(screw_up).to_contain_text("#7")
+        overlay = await live.http.ws_connect(f"{live.origin}/feed")
+        await until(overlay, lambda show: show.get("frame"))
         await button(screw_up, "Replay from here").tap()
         await until(overlay, lambda show: show.get("replay"))
         await button(screw_up, "Rewind to here").tap()

@@ -93,7 +93,7 @@ class ApiRoutes:
         return as_json([*map(_summary, self._channels.seen_by(request[VISITOR]))])
 
     async def _get_state(self, request: web.Request) -> web.Response:
-        return as_json(_latest_game(self._channel(request)))
+        return as_json(latest_game(self._channel(request)))
 
     async def _give_command(self, request: web.Request) -> web.Response:
         text = (await read_json(request, schema.Command, "bad_body")).text
@@ -150,7 +150,7 @@ def _summary(channel: Driver) -> schema.Channel:
     return schema.Channel(channel.key, channel.platform, connected=not chat_trouble(channel))
 
 
-def _latest_game(channel: Driver) -> schema.LatestGame:
+def latest_game(channel: Driver) -> schema.LatestGame:
     latest = channel.view
     if (match := latest.match) is None:
         return schema.LatestGame(None)
