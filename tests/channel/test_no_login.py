@@ -200,3 +200,18 @@ def test_an_overlay_that_is_left_open_sees_the_night_and_the_month_end(passing):
     chat.wait(70)
     standings = sent[-1]["show"]["standings"]
     assert (standings["night"]["on"], standings["month"]) == (False, [])
+
+
+def test_a_move_that_the_bot_made_is_acted_out_as_such():
+    chat = Stream()
+    sent = chat.watch()
+    chat.start("russian chambers=100")
+    for act in (
+        lambda: chat.move("!pass"),
+        lambda: chat.say("host: !rr next"),
+        lambda: chat.wait(40),
+    ):
+        act()
+        chat.wait(1)
+    moves = [each for message in sent for each in message["show"]["moments"] if each["events"]]
+    assert [move.get("default") for move in moves] == [None, "hurried", "missed"]

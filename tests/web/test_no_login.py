@@ -203,3 +203,16 @@ async def test_an_overlay_whose_bot_falls_silent_shows_nothing(tmp_path, page):
         async with asyncio.timeout(PATIENCE):  # An update on its way would put it off once.
             while not await page.locator("body.adrift").count():
                 await page.clock.fast_forward(40_000)
+
+
+@in_browser
+async def test_the_panel_spells_out_a_card_that_can_be_played(tmp_path, page):
+    async with on_twitch(tmp_path) as (twitch, live):
+        await begin(twitch, live, "uno")
+        await live.play_until(
+            lambda match: match.state.playable(match.turn) and not match.state.owed
+        )
+        await page.goto(live.links.overlay)
+        player, before = live.match.turn, len(live.match.state.hands[live.match.turn])
+        twitch.chat(live.on_turn.lower(), await page.locator(".options kbd").first.inner_text())
+        await until(lambda: len(live.match.state.hands[player]) == before - 1)

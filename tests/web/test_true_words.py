@@ -68,6 +68,7 @@ def noisy_game(rules, players, seed):
     step(f"host: !rr open {rules}", "late0: !rr", "p0: !join", "p0: !join", "p0: !pull")
     step(*(f"{name}: !join" for name in names))
     step("host: !rr start")
+    step("late0: !join", "late0: !rr", "late0: !pass", "p1: !pass", "p1: !rr")
     while not chat.match.over:
         talkers = chance.sample([*names, "late0", "late1", "late2"], 2)
         lines = [f"{name}: {chance.choice(NOISE)}" for name in talkers if chance.random() < 0.6]
@@ -111,7 +112,7 @@ REPLIES = {
     r"there is no stealing|nobody has a pass": lambda m, who: not may(m, who, "steal"),
     r"that pull is certain": lambda m, who: m.turn == who and not may(m, who, "pull"),
     r"that is only for the volleys": lambda m, who: is_on(m) and not m.volley,
-    r"as a ghost you can": lambda m, who: m.is_ghost(who) or m.may_come_late(who),
+    r"you play as a ghost": lambda m, who: m.is_ghost(who) or m.may_come_late(who),
     r"I did not understand": lambda m, who: m.is_to_move(who),
     r"that was for the last volley": lambda m, who: m.turn == who,
     r"the clock ran out just before": lambda m, who: is_on(m),
@@ -184,11 +185,15 @@ async def read_the_overlay(tmp_path, page, moments):
     return false, met
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "expected"),
     [
         (TABLE, ["hang on", "this game is closed", "it is your move", "is up", "rewound"]),
-        (PARTY, ["is noted", "a ghost, with", "as a ghost you", "volley (", "is up", "paused"]),
+        (
+            PARTY,
+            ["is noted", "a ghost, with", "you play as a ghost", "volley (", "is up", "paused"],
+        ),
     ],
     ids=["table", "party"],
 )
@@ -199,6 +204,7 @@ async def test_all_that_is_on_screen_is_true(tmp_path, page, game, expected):
     assert [words for words in expected if not any(words in claim for claim in met)] == []
 
 
+@pytest.mark.slow
 async def test_a_refusal_that_stays_on_its_timer_is_caught(tmp_path, page, monkeypatch):
     monkeypatch.setattr(overlay_replies, "_grounds", lambda *_: None)
     moments = await asyncio.to_thread(noisy_game, *TABLE, seed=1)

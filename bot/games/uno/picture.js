@@ -26,13 +26,22 @@ function pile(top, color, direction, motion = "") {
   );
 }
 
+/** A card of an open hand that fits, just as it is typed. The shortest, since room is scarce. */
+function example({ playable, color }) {
+  const named = (card) => (card.startsWith("wild") ? `${card} ${color}` : card);
+  const typed = playable.map((card) => named(card).replace("draw2", "+2").replace("wild4", "+4"));
+  return typed.sort((one, other) => one.length - other.length)[0];
+}
+
 function commands({ view, turn, moves }) {
   if (view.owed) return [[word("uno.draw"), word("uno.pay_hint", { count: view.owed })]];
   const number = view.top.match(/ (\d)$/)?.[1];
   const fits = { color: word(`color.${view.color}`), number };
   const hint = (move) => (move === "play" && !number ? "uno.play_color_hint" : `uno.${move}_hint`);
-  const typed = (move) => (move === "play" && view.counts[turn] === 2 ? "play_uno" : move);
-  return moves.map((move) => [word(`uno.${typed(move)}`), word(hint(move), fits)]);
+  const card = example(view);
+  const play = `play${card ? "_card" : ""}${view.counts[turn] === 2 ? "_uno" : ""}`;
+  const typed = (move) => word(`uno.${move === "play" ? play : move}`, { card });
+  return moves.map((move) => [typed(move), word(hint(move), fits)]);
 }
 
 function gauge({ owed }) {

@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bot.chat.house_rules import with_more_seats
-from bot.engine.commands import Rewind
+from bot.engine.commands import Next, Rewind
 from bot.engine.events import Eliminated, GhostReturned, Lasting, VolleyClosed
 from bot.engine.lines import Line
 from bot.engine.people import PlayerId
@@ -128,6 +128,8 @@ class FrameBuilder:
         lines = map(match.game.narration.tell, events)
         told = [renderer.render(line) if line else None for line in lines]
         moment = Moment(n, "move", self._masked(shown), self._masked(names), told)
+        if isinstance(record.command, Next):
+            moment.default = "hurried" if record.by else "missed"
         if isinstance(record.command, Rewind) and record.by:
             moment.by = renderer.name(record.by.id)
             moment.reason = renderer.quote(record.command.reason)

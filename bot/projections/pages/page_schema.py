@@ -88,6 +88,7 @@ class Moment(Struct, omit_defaults=True):
     events: list[dict[str, Any]]
     names: dict[str, str]  # By id.
     told: list[str | None] | UnsetType = UNSET  # Each of a move's events, in words.
+    default: Literal["", "missed", "hurried"] = ""  # Why the bot made the move, if it did.
     by: str = ""  # Who rewound,
     reason: str = ""  # and why.
     number: int = 0  # Of a volley,

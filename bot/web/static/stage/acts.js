@@ -114,7 +114,7 @@ function scenesOf(moment, frame) {
 
 /** In order. A scene with `suspense` shows that first. */
 export function actsOf(moment, frame) {
-  const kicker = [frame.title, word("move_number", { move: moment.n })];
+  const kicker = [moment.default ? word(moment.default) : frame.title, word("move_number", { move: moment.n })];
   return scenesOf(moment, frame)
     .filter(Boolean)
     .flatMap(({ suspense, ...scene }) => [
