@@ -41,7 +41,8 @@ def add(folder: Path, licences: Path) -> None:
             name, version, build = pin.split()
             package = Path(scratch, name)
             asyncio.run(_download(f"{name} =={version} {build}", package))
-            shutil.copytree(package / "info" / "licenses", licences / f"{name}-{version}")
+            if name != "libsqlite":  # It is in the public domain, and comes with no licence.
+                shutil.copytree(package / "info" / "licenses", licences / f"{name}-{version}")
             for pattern in patterns:
                 for file in package.glob(pattern):
                     if not file.name.startswith(_UNUSED_EXTENSIONS):

@@ -59,6 +59,10 @@ async def test_it_hosts_a_game_serves_the_pages_is_killed_and_resumes(hosted, wi
         await hosted.play_to_the_end()
         assert hosted.match.records[: len(before)] == before
         await hosted.check_the_log()
+        winner = hosted.name(hosted.match.board.winner)
+        hosted.service.say(winner, "!rr top")
+        await hosted.hear(f"{winner} 1/1")
+        assert hosted.folder.index.stat().st_size
     await hosted.service.bot_is_gone()
     assert files_in(windows.unzipped) == unzipped
 

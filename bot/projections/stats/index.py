@@ -130,6 +130,7 @@ class Index:
             try:
                 return self._read(db, scope, query)
             finally:
+                db.close()  # Only then is Windows sure to have dated it.
                 self._stamp = _stamp(path)
 
     def _read(self, db: sqlite3.Connection, scope: Scope, query: Callable[[Tables], T]) -> T:
