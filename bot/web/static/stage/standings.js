@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 import { word } from "../theme.js";
 import { breakable } from "./fit.js";
 
-const ROWS = 8; // Layouts show as many of these as they have room for.
+const ROWS = 6; // Layouts show as many of these as they have room for.
 
 function points(row) {
   return word(row.points === 1 ? "night.point" : "night.points", row);
