@@ -54,7 +54,7 @@ export class Stage {
   #board = html(
     ".board",
     this.#replies.answers,
-    html(".heads", this.#logo, this.#next, this.#alert, this.#terms.element, this.#notices),
+    html(".heads", this.#alert, this.#logo, this.#next, this.#terms.element, this.#notices),
     this.#wall.element,
     html(".middle", this.#standings, this.#table.element, this.#rail, this.#seats.element),
     this.#auto,
