@@ -4,8 +4,7 @@ import pytest
 
 from bot.channel.channel_writes import ChannelWrites
 from bot.channel.core import Channel
-from bot.channel.decider import ForChannel
-from bot.channel.effects import NoteAutoSeen
+from bot.channel.effects import NoteAutoSeen, Respond
 from bot.channel.inputs import ChannelNotSaved, GameSaved
 from bot.channel.moderation.penalties import Penalties
 from bot.channel.series.auto_play import AutoPlay
@@ -21,7 +20,7 @@ from bot.platforms.twitch.connection.budget import TwitchBudget
 from bot.platforms.twitch.moderation.mod_bans import ModBans
 from bot.projections.audience import HiddenNames
 from bot.projections.stats import index as index_module
-from bot.projections.stats import index_rows, tallying
+from bot.projections.stats import tallying
 from bot.projections.stats.index import Index
 from bot.projections.stats.standings import Table
 from bot.runtime import driver
@@ -97,9 +96,9 @@ def apply_a_refused_one(channel, item, answered=Channel._channel_answered):
     return answered(channel, item)
 
 
-def drop_what_waits(channel, why, stored, not_saved=Channel._not_saved):
-    channel._pending = [each for each in channel._pending if not isinstance(each, ForChannel)]
-    return not_saved(channel, why, stored)
+def answer_no_refusal(drive, effect, perform=driver.Driver._perform):
+    if not (isinstance(effect, Respond) and effect.why_not):
+        perform(drive, effect)
 
 
 def by_nobody(log, entries, at, append=ChannelLog.append):
@@ -164,21 +163,21 @@ PLANTED = {
         lambda *_: GameSaved(""),
         "synced|fold|crashed",
     ),
-    "replay skips a record": (Match, "of", fold_one_short, "fold|did not end"),
+    "replay skips a record": (Match, "of", fold_one_short, "fold|did not end|secret"),
     "a ban hides no name": (HiddenNames, "__contains__", lambda *_: False, "hidden name"),
     "a block hides no name": (ChannelState, "apply", block_but_show, "hidden name"),
     "a leaver scores": (tallying, "points", with_the_leavers, WRONG_TABLE),
     "a command is not saved": (ChannelLog, "append", save_no_command, "before it was saved"),
     "a refused one is saved": (ChannelWrites, "failed", save_a_refused_one_later, "but it counts"),
     "a refused one is applied": (Channel, "_channel_answered", apply_a_refused_one, "not saved"),
-    "one behind a move is lost": (Channel, "_not_saved", drop_what_waits, "never answered"),
+    "a refusal is not answered": (driver.Driver, "_perform", answer_no_refusal, "never answered"),
     "a stop saves nothing": (driver.Driver, "_last_save", driver.Driver._commit, "clean stop"),
     "a record has no author": (ChannelLog, "append", by_nobody, "wrong author"),
     "a timeout costs the night": (ChannelState, "out_of_the_running", less_the_timed_out, "result"),
     "a ban does not": (ChannelState, "out_of_the_running", lambda _: (), "result"),
     "the runner-up moves up": (Table, "rows", move_up, "places have changed"),
     "the wall clock ends a night": (Nights, "_idle_from", by_the_wall_clock, "middle of a game"),
-    "a walkover counts": (index_rows, "was_played_out", lambda m: m.board.winner, WRONG_TABLE),
+    "a walkover counts": (index_module, "was_played_out", lambda m: m.board.winner, WRONG_TABLE),
     "a player's pick scores": (points, "for_backing", with_players_picks, WRONG_TABLE),
     "sign-ups make a long shot": (points, "for_backing", as_in_sign_ups, WRONG_TABLE),
     "an undo keeps its picks": (Match, "_restore", keep_the_picks, WRONG_TABLE),
