@@ -4,6 +4,11 @@ from bot.chat.renderer import Renderer
 from tests.support import chat
 
 
+def pytest_collection_modifyitems(items):
+    """Those that mostly wait for a browser go first, while there is other work to do meanwhile."""
+    items.sort(key=lambda item: "page" not in item.fixturenames)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """A failure shows what each chat was last sent, as text and as lines."""

@@ -367,8 +367,8 @@ class Match:
 
     def may_come_late(self, player: PlayerId) -> bool:
         """Whether a `!join` or a choice would make them a ghost, if they are let in."""
-        known = self.latecomers, self.board.out, self.board.barred, self.alive
-        return self.haunted and not any(player in each for each in known)
+        known = self.latecomers, self.board.out, self.board.barred
+        return self.haunted and not (any(player in each for each in known) or self.is_in(player))
 
     @property
     def players(self) -> tuple[PlayerId, ...]:

@@ -3,6 +3,7 @@ import pytest
 from bot.chat.renderer import Renderer
 from bot.chat.theme import load_theme
 from bot.engine.lines import Line, Quote
+from bot.engine.match import Match
 from bot.games import GAMES
 from bot.outbox.outbox import Outbox
 from bot.outbox.packing import Part, Priority
@@ -59,6 +60,14 @@ def test_long_lines_are_split_and_no_piece_can_be_taken_for_a_command():
     chat.start('prize="/ban /ban /ban /ban .ban .ban .ban .ban .ban !addcom !addcom !addcom"')
     assert " ".join(chat.room.said).count("!addcom") == 6
     assert all(len(line) <= 45 and line[0] not in "/.!" for line in chat.room.said)
+
+
+def test_a_join_does_not_list_all_who_came_before(monkeypatch):
+    chat, listed, entrants = Chat(TWITCH), [], Match.entrants.fget
+    chat.say("host: !rr open party", "ann: !join")
+    monkeypatch.setattr(Match, "entrants", property(lambda m: listed.append(1) or entrants(m)))
+    chat.say(*(f"raider{n}: !join" for n in range(20)))
+    assert (chat.match.left, listed) == (21, [])
 
 
 def test_a_raid_loses_no_join_costs_few_messages_and_does_not_delay_the_first_prompt():

@@ -15,7 +15,8 @@ from bot.platforms.protocol import Moderated
 from bot.projections import history
 from bot.runtime.invites import Invite
 from bot.storage.channel import channel_events as ev
-from bot.storage.channel.channel_log import MOST_SPENT, read_records, read_state
+from bot.storage.channel import channel_log
+from bot.storage.channel.channel_log import read_records, read_state
 from eventstore import LogError
 from tests.storage.folders import win
 from tests.support.chat import Chat
@@ -209,15 +210,16 @@ def test_idle_auto_play_writes_nothing_to_the_log_and_outlasts_a_restart():
     assert (read_records(chat.folder), bool(chat.core.context.state.auto)) == (written, True)
 
 
-def test_the_log_stays_short_and_keeps_what_matters():
+def test_the_log_stays_short_and_keeps_what_matters(monkeypatch):
+    monkeypatch.setattr(channel_log, "MOST_SPENT", 40)
     chat = after("block troll", "night start", "night end")
     stood = how_things_stand(chat.core.context.state)
-    for _ in range(MOST_SPENT):
+    for _ in range(60):
         chat.start("timeout=1", "ann bob")
         chat.say("bob: !leave")
         chat.wait(2)
-    assert len(read_records(chat.folder)) < 2 * MOST_SPENT
+    assert len(read_records(chat.folder)) < 100
     chat.restart()
     assert how_things_stand(chat.core.context.state) == stood
-    assert chat.core.context.number == MOST_SPENT + 1
+    assert chat.core.context.number == 61
     assert len(history.page(read_records(chat.folder), None)[0]) == 3

@@ -142,6 +142,7 @@ def say(builder, who, verb, victim=None):
         decide(builder, plain[verb]() if verb in plain else Steal(victim), person(who))
 
 
+@pytest.mark.slow
 def test_the_game_agrees_with_the_model_over_a_thousand_games():
     verbs, weights = ("pull", "double", "pass", "steal", "join", "leave"), (20, 20, 10, 10, 2, 0.4)
     seen = Counter()

@@ -65,6 +65,7 @@ PLANTED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("owner", "name", "bug", "complaint"), PLANTED.values(), ids=PLANTED)
 def test_a_planted_bug_is_caught(monkeypatch, owner, name, bug, complaint):
     monkeypatch.setattr(owner, name, bug)
