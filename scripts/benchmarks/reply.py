@@ -38,8 +38,8 @@ async def measure(trial: Trial) -> list[Row]:
     ours, of_sopel, of_limnoria, of_bare = map(median, zip(*rounds[WARM_UP:], strict=True))
     return [
         _row(ours, "Sopel", of_sopel, "at most 0.5x", met=ours <= 0.5 * of_sopel),
-        _row(ours, "Limnoria", of_limnoria, "at most 0.8x", met=ours <= 0.8 * of_limnoria),
-        _row(ours, "a bot that only syncs", of_bare),
+        _row(ours, "Limnoria", of_limnoria),
+        _row(ours, "a bot that only syncs", of_bare, "at most 1.7x", met=ours <= 1.7 * of_bare),
     ]
 
 

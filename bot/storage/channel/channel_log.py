@@ -74,7 +74,7 @@ class ChannelLog:
         self.folder = folder
         self.records: list[ChannelRecord] = []
         self._log: Log[ChannelRecord] | None = None
-        self._unmigrated: list[ChannelEvent] = []  # They go before the next events.
+        self._unmigrated: list[Entry] = []  # They go before the next ones.
         self._has_timeouts_file = False
         self._refused: list[ChannelRecord] = []  # A failed write may have left them in the file.
         self._shorten_at = 2 * MOST_SPENT  # Records.
@@ -88,16 +88,18 @@ class ChannelLog:
                 self._sync()
             timeouts = legacy_timeouts(self.folder, self.records)
             self._has_timeouts_file = timeouts is not None
-            self._unmigrated = [*(timeouts or ()), *legacy_results(self.folder, self.records)]
+            results = (Entry((each,)) for each in legacy_results(self.folder, self.records))
+            self._unmigrated = [Entry((*(timeouts or ()),)), *results]
             with suppress(LogError):
                 self.append((), time.time())
             self._drop_forgotten()
-            return ChannelState.of(self.records, self._unmigrated)
+            unwritten = (event for each in self._unmigrated for event in each.events)
+            return ChannelState.of(self.records, unwritten)
 
     def append(self, entries: Sequence[Entry], at: float) -> None:
         """A record for each, with one sync; or none, and it raises LogError."""
         with self._mutex:
-            entries = [each for each in (Entry((*self._unmigrated,)), *entries) if each.events]
+            entries = [each for each in (*self._unmigrated, *entries) if each.events]
             if entries or self._refused:
                 try:
                     self._append(entries, at)
