@@ -4,9 +4,13 @@ from bot.chat.renderer import Renderer
 from tests.support import chat
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Those that mostly wait for a browser go first, while there is other work to do meanwhile."""
+    """Those that use a browser are slow. They go first, while there is other work to do too."""
     items.sort(key=lambda item: "page" not in item.fixturenames)
+    for item in items:
+        if "page" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)
