@@ -1,6 +1,15 @@
 import pytest
 
-from bot.platforms.protocol import NOT_SURELY_OWN, Cleared, Done, Moderated, Refused, Retry
+from bot.platforms.protocol import (
+    NOT_SURELY_OWN,
+    Cleared,
+    Connected,
+    Disconnected,
+    Done,
+    Moderated,
+    Refused,
+    Retry,
+)
 from tests.support.chat import IRC, TWITCH, Chat
 
 
@@ -143,3 +152,21 @@ def test_nor_does_one_across_a_restart():
     chat.restart(after=-3600)
     chat.wait(45)
     assert chat.room.timeouts == [("lift", loser)]
+
+
+@pytest.mark.parametrize("shift", [-3600, 3600], ids=["back", "forward"])
+def test_a_rewind_lifts_a_twitch_timeout_however_the_wall_clock_is_set(shift):
+    chat, loser = with_a_loser()
+    chat.sleep(shift)
+    chat.say("host: !rr")
+    chat.wait(10)
+    chat.say("host: !rewind")
+    assert chat.room.timeouts == [("lift", loser)]
+
+
+def test_a_twitch_timeout_that_ran_out_while_the_computer_slept_is_not_lifted():
+    chat, _ = with_a_loser()
+    chat.sleep(3600)
+    chat.hear(Disconnected("gone"), Connected())
+    chat.say("host: !rewind")
+    assert chat.room.timeouts == []

@@ -14,7 +14,7 @@ from bot.channel.context import Context
 from bot.channel.effects import FindTarget, GiveTimeout, LiftTimeout, Output, Report
 from bot.channel.inputs import GameNotSaved, Input, Loaded, TargetFound, Tick, TimeoutAnswered
 from bot.channel.part import Part
-from bot.channel.room_events import NOT_SURELY_OWN, Cleared, Moderated
+from bot.channel.room_events import NOT_SURELY_OWN, Cleared, Connected, Moderated
 from bot.engine.events import Eliminated, Opened, Restored, Rewound
 from bot.engine.lines import Line
 from bot.engine.match import Match
@@ -48,7 +48,7 @@ class _Call(NamedTuple):
 class Penalties(Part):
     """One call to the platform is out at a time."""
 
-    takes = Loaded, GameNotSaved, Tick, Moderated, Cleared, TargetFound, TimeoutAnswered
+    takes = Loaded, GameNotSaved, Connected, Tick, Moderated, Cleared, TargetFound, TimeoutAnswered
 
     def __init__(self, writes: ChannelWrites) -> None:
         self._writes = writes
@@ -63,6 +63,10 @@ class Penalties(Part):
         match item:
             case Tick(backlog):  # A backlog may hold news of a mod's own timeout.
                 return () if backlog else self._act(context)
+            case Connected():  # The computer may have slept, which only the wall clock shows.
+                for player, timeout in context.state.timeouts.items():
+                    self._ends[player] = self._sooner_end(context, timeout)
+                return ()
             case Moderated(player, seconds):
                 return self._overruled(context, player, pardon=not seconds)
             case Cleared(player):
@@ -205,6 +209,12 @@ class Penalties(Part):
                     yield posts.announcement(context, [Line("stakes.no_right", why=reason.line)])
 
     def _end(self, context: Context, timeout: Timeout) -> float:
+        """One that the platform counts down must stay liftable, however the wall clock is set."""
+        if timeout.given and context.traits.timeouts_expire:
+            return self._ends[timeout.order.player]
+        return self._sooner_end(context, timeout)
+
+    def _sooner_end(self, context: Context, timeout: Timeout) -> float:
         """By whichever clock comes first: the steady one stands still while the computer sleeps."""
         return min(context.now.steady_at(timeout.until), self._ends[timeout.order.player])
 
