@@ -14,7 +14,8 @@ from tests.simulation.speech import cards_in
 
 RECAPS = ("status.back", "status.idle")
 UNSAVED = ("pause.disk", "pause.cannot_save")
-ENDINGS = ("game.won", "game.nobody_won", "game.stopped", "game.too_few", "auto.too_few")
+STOPS = ("game.stopped", "game.too_few", "auto.too_few", "rewind.still_stopped")
+ENDINGS = ("game.won", "game.nobody_won", *STOPS)
 
 
 class Auditor:

@@ -184,7 +184,9 @@ class Channel:
                 continue
             match = context.match
             is_back = match and (player not in match.board.out or match.is_ghost(player))
-            rewound = ban.game == context.number and is_back
+            # Once it has been away, the bot can tell a clock put forward from a sleep no longer.
+            seems_over = ban.gaps < self.room.gaps and ban.until <= now + ban.clock_gained
+            rewound = ban.game == context.number and is_back and not seems_over
             if rewound or ban.until <= now:
                 ban.undeserved_since = min(ban.undeserved_since, now)
             elif ban.game == context.number:

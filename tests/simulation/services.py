@@ -82,6 +82,7 @@ class Ban:
     given: float = 0
     game: int = 0  # The bot's own only.
     gaps: int = 0  # The same: the room's count when it was given.
+    clock_gained: float = 0  # The same: seconds by which its clock has been put forward since.
     known: bool = True  # A mod's only: whether the bot can have heard of it.
     in_a_gap: bool = False  # A mod's only: it was given while the bot was away.
     undeserved_since: float = inf

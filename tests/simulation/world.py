@@ -327,12 +327,13 @@ class World:
             channel.driver.submit(Tick())  # So that it notices before anybody moves.
 
     def _set_the_clock(self, by):
-        """Timeouts go by the wall clock, so those that are running end that much early or late."""
+        """After a restart, timeouts go by the wall clock, so they end that much early or late."""
         self._bot.loop.start += by
         self._clock_error += by
         self._forget_mods_bans(since=-inf)
         for ban in (ban for channel in self._channels for ban in channel.room.bans.values()):
             self.unwell_for(max(0, ban.until - self.now) - by)
+            ban.clock_gained += by
 
     def _disk_fault(self, call):
         if self.mishap("crashes in mid-write", 0.001):
