@@ -9,18 +9,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from bot.engine.commands import Next
 from tests.e2e.deployment import Deployment, on_irc, on_twitch, wording
 from tests.e2e.services import MOD, PLAYERS, IrcService
+from tests.support import PATIENCE
 from tests.support.irc import LOOPBACK, chatter
 from tests.support.irc_network import catch_up, heal, linked_network, split, together
 from tests.support.process import needs_signals
 from tests.support.twitch import until
 
-TURN = 4  # Seconds, which a test on a busy machine needs to act on a prompt.
-QUICK = f"russian chambers=100 turn={TURN}"
 HELD = re.escape(wording("hearing.players"))
-
-
-async def a_turn_goes_by():
-    await asyncio.sleep(TURN + 0.2)
 
 
 async def sign_up(live, game):
@@ -38,12 +33,26 @@ async def prompted_with_a_clock(live):
     await live.hear(rf"^(?!.*{HELD}).*@{live.turn}")
 
 
-async def passes_late(live, *, then):
-    """The pass of whoever is on turn reaches the bot after the deadline, and counts."""
+async def passes_late(live, hold_up, let_go):
+    """The pass of whoever is on turn reaches the bot after the deadline, and counts.
+
+    If the test itself is too slow to hold the bot up within the turn, it tries a longer one.
+    """
+    for turn in (2, 8, 32, PATIENCE):
+        await live.type(MOD, "!rr stop")
+        await sign_up(live, f"russian chambers=100 turn={turn}")
+        began = time.monotonic()
+        await live.type(MOD, "!rr start")
+        await live.hear(r"@\w+.*!pass")
+        hold_up()
+        if time.monotonic() - began < turn:
+            break
+        let_go()
     player, before = live.turn, len(live.match.records)
     live.service.say(player, "!pass")
-    await a_turn_goes_by()
-    then()
+    await live.service.people[player].sync()
+    await asyncio.sleep(turn + 0.2)
+    let_go()
     move, *_ = await until(lambda: live.match.records[before:], "a move")
     assert move.by
     assert move.by.login == player
@@ -97,7 +106,7 @@ async def test_a_turn_outlasts_a_moderated_channel_a_freeze_and_a_dead_connectio
     async with cable_to(service.port) as (service.port, plugged_in):
         live.configure(service.config())
         await live.start()
-        await sign_up(live, QUICK)
+        await sign_up(live, "russian")
 
         mod, channel = service.people[MOD], service.channel
         mod.send(f"PRIVMSG {channel} :!rr start\r\nMODE {channel} +m")
@@ -105,12 +114,9 @@ async def test_a_turn_outlasts_a_moderated_channel_a_freeze_and_a_dead_connectio
         mod.send(f"MODE {channel} -m")
         await prompted_with_a_clock(live)
 
-        live.bot.send_signal(signal.SIGSTOP)
-        await passes_late(live, then=lambda: live.bot.send_signal(signal.SIGCONT))
-        await prompted_with_a_clock(live)
-
-        plugged_in.clear()
-        await passes_late(live, then=plugged_in.set)
+        send = live.bot.send_signal
+        await passes_late(live, lambda: send(signal.SIGSTOP), lambda: send(signal.SIGCONT))
+        await passes_late(live, plugged_in.clear, plugged_in.set)
         await live.bot.kill()
 
 

@@ -1,7 +1,10 @@
 import re
 import time
+from contextlib import closing
 
 from bot.engine.events import Rewound
+from bot.storage.channel.channel_events import Entry, TimeoutGiven
+from bot.storage.channel.channel_log import ChannelLog
 from tests.e2e.deployment import on_irc, on_twitch, wording
 from tests.e2e.services import MOD
 from tests.support.twitch import until
@@ -101,14 +104,17 @@ async def test_a_bot_without_the_right_says_so_once_and_the_game_goes_on(unstart
 
 @on_irc
 async def test_an_irc_ban_is_lifted_on_time_across_a_restart(live):
-    await live.open("russian timeout=2", players=3)
-    began = time.time()
-    await live.type("bob", "!leave")
-    await until(lambda: live.service.timeouts, "a ban")
+    await live.open("russian timeout=600", players=3)
+    await walks_out(live, "bob")
+    await until(lambda: all(each.given for each in live.timeouts.values()), "it to be logged")
     await live.crash()
+    (bob,), ends = live.timeouts, time.time() + 2
+    with closing(ChannelLog(live.folder)) as log:  # As if the bot had been down until then.
+        log.restore()
+        log.append([Entry((TimeoutGiven(bob, ends),), None)], time.time())
     await live.start()
     assert await until(lambda: live.service.pardons, "the ban to be lifted") == ["bob"]
-    assert time.time() - began >= 2
+    assert time.time() >= ends
 
 
 @on_twitch

@@ -10,9 +10,12 @@ from bot.platforms.twitch.anonymous.platform import AnonymousTwitch
 from bot.platforms.twitch.connection.subscriptions import MODES
 from bot.platforms.twitch.connection.timing import TwitchTiming
 from bot.platforms.twitch.platform import Twitch
+from tests.support import PATIENCE
 from tests.support.twitch import StandIn, until
 
-BRISK = TwitchTiming(first_retry=0.01, last_retry=0.05, overlap=0.05, goodbye=0.2)
+BRISK = TwitchTiming(
+    request=PATIENCE, silence=PATIENCE, first_retry=0.01, last_retry=0.05, overlap=0.05, goodbye=0.2
+)
 
 
 class Bot:
@@ -97,6 +100,17 @@ async def start(twitch, tmp_path):
             return bot
 
         yield start
+
+
+@pytest.fixture
+async def skip(monkeypatch):
+    """Moves the event loop's clock on, so that a limit can run out without being short."""
+    loop = asyncio.get_running_loop()
+
+    def skip(seconds):
+        monkeypatch.setattr(loop, "time", lambda before=loop.time: before() + seconds)
+
+    return skip
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from bot.platforms.protocol import Done, Refused, Retry
 from tests.support.twitch import until
 from tests.twitch.accounts import as_streamer, as_viewer
+from tests.twitch.conftest import BRISK
 
 SAY = "POST chat/messages"
 MUCH_LATER = itertools.count(step=1000)
@@ -47,19 +48,13 @@ async def test_any_2xx_is_done(twitch, bot, how):
     assert [twitch.requests[route] for route in routes] == [1] * 4
 
 
-async def test_an_answer_that_never_comes_is_a_retry(twitch, start):
-    bot = start(timing={"request": 0.5, "audit": 0.05})
-    await bot.ready()
-    twitch.fail(SAY, "stall")
-    assert await bot.room.say("Hello") == Retry("Twitch did not answer in time")
-
-
-async def test_the_limit_on_answers_does_not_end_the_websocket(twitch, start):
-    bot = start(timing={"request": 0.5, "audit": 0.05})
-    await bot.ready()
+async def test_an_answer_that_never_comes_is_a_retry_and_the_websocket_stays(twitch, bot, skip):
     connections = twitch.eventsub.connections
     twitch.fail(SAY, "stall")
-    await bot.room.say("This outlasts the limit")
+    saying = asyncio.create_task(bot.room.say("Hello"))
+    await until(lambda: twitch.requests[SAY])
+    skip(BRISK.request + 2)
+    assert await saying == Retry("Twitch did not answer in time")
     await bot.catch_up()
     assert twitch.eventsub.connections == connections
 
