@@ -6,7 +6,7 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from math import inf
 from typing import TypeVar, assert_never, cast
@@ -39,19 +39,12 @@ from bot.platforms.protocol import (
     Said,
 )
 from bot.projections.chat import narration
-from bot.projections.stats.index import Closed, Index
 from bot.projections.stats.standings import Standings
+from bot.runtime.channel_files import ChannelFiles
 from bot.runtime.chat_colors import ChatColors
 from bot.runtime.environment import Environment
 from bot.runtime.overlay_gate import OverlayGate
-from bot.runtime.retries import with_retries
-from bot.storage.channel.channel_log import ChannelLog, sound_records
-from bot.storage.channel.channel_state import ChannelState
-from bot.storage.faults import reason_for
 from bot.storage.folders import ChannelFolder, channel_key
-from bot.storage.game.game_store import GameStore
-from bot.storage.game.past_game import last_started
-from bot.storage.game.reading import is_passing
 from bot.storage.identity import FolderIndex
 from bot.tasks import Wakeup
 from eventstore import LogError
@@ -70,16 +63,12 @@ Subscriber = Callable[[Sequence[fx.Publish]], None]
 
 _TICK = inputs.Tick()
 _ANSWERS = inputs.Answered, inputs.Probed, inputs.TimeoutAnswered, inputs.FollowerChecked
-_UNTIL_MENDED = "Until `sixshot repair` mends it, the bot gives and lifts no timeouts there"
 
 
 class Driver:
-    folder: ChannelFolder  # These are set by `open`.
-    channel_log: ChannelLog
+    files: ChannelFiles  # These are set by `open`.
     _core: Channel
     _publisher: Publisher
-    _games: GameStore
-    _index: Index
 
     def __init__(
         self,
@@ -113,20 +102,23 @@ class Driver:
         self._requests: dict[int, asyncio.Future[str]] = {}
         self._request_ids = itertools.count()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._index_turn = asyncio.Lock()  # Questions are answered in order.
+        self._failure: Exception | None = None  # Of one of them.
         self._core_turn = asyncio.Lock()  # For a batch, or for as long as the files are released.
         self._connection = Connected()  # The latest.
 
     async def open(self, folder: ChannelFolder, settings: Settings) -> None:
         """Carry on from what is on disk. Raises LogError: `Locked` if another bot is there."""
-        self.folder, self.channel_log, self._games = folder, ChannelLog(folder), GameStore(folder)
-        self._index = Index(folder)
-        restored = await self._on_thread(partial(self._restore, await self._read_state()))
+        self.files = ChannelFiles(folder, self._threads)
+        restored = await self.files.load()
         core = Channel(self.name, self._room.traits, settings, self._environment.new_seed())
         effects = await self._on_thread(partial(core.handle, restored, self.now()))
         self._core, self._publisher = core, Publisher(core)
         for effect in effects:
             self._perform(effect)
+
+    @property
+    def folder(self) -> ChannelFolder:
+        return self.files.folder
 
     @property
     def view(self) -> ChannelView:
@@ -159,13 +151,16 @@ class Driver:
 
     async def ask_index(self, query: Callable[[Standings], T]) -> T:
         """Raises Refusal if a log that it needs cannot be read."""
-        answer = await self._read_index(index_query(self._core.context, self.now().wall, query))
+        question = index_query(self._core.context, self.now().wall, query)
+        answer = await self.files.read_index(question)
         if isinstance(answer, Refusal):
             raise answer
         return cast(T, answer)
 
     async def run(self) -> None:
         while not self._stopping:
+            if self._failure:
+                raise self._failure
             if not self._tick_is_queued and self._core.due <= self.now().steady:
                 self._tick_is_queued = True
                 self._queue.append(_TICK)
@@ -210,12 +205,7 @@ class Driver:
             task.cancel()
         for answer in self._requests.values():
             answer.cancel()
-        self._close_files()
-
-    def _close_files(self) -> None:
-        self._games.close()
-        self.channel_log.close()
-        self._index.close()
+        self.files.close()
 
     async def _last_save(self) -> None:
         await self._commit()
@@ -252,11 +242,10 @@ class Driver:
         while self._game_appends or self._channel_appends:
             if self._game_appends:
                 records, self._game_appends = self._game_appends, []
-                self._handle(await self._on_thread(partial(self._save_game, records)))
+                self._handle(await self.files.save_game(records))
             else:
                 events, self._channel_appends = self._channel_appends, []
-                save = partial(self._save_channel, events, self.now().wall)
-                self._handle(await self._on_thread(save))
+                self._handle(await self.files.save_channel(events, self.now().wall))
 
     def _handle(self, item: Input) -> None:
         for effect in self._core.handle(item, self.now()):
@@ -307,7 +296,7 @@ class Driver:
             case fx.Ask(ticket, question):
                 self._start(partial(self._answer, question), partial(inputs.Answered, ticket))
             case fx.NoteAutoSeen():
-                self._start(partial(asyncio.to_thread, self._note_auto_seen, self.now().wall))
+                self._start(partial(self.files.note_auto_seen, self.now().wall))
             case fx.Report(text, error, serious):
                 level = logging.ERROR if serious else logging.WARNING
                 logger.log(level, "%s: %s", self.name, text, exc_info=error)
@@ -320,9 +309,14 @@ class Driver:
         """Do what would hold up the queue, and queue its result."""
 
         async def run() -> None:
-            result = await work()
-            if answer:
-                self.submit(answer(result))
+            try:
+                result = await work()
+            except Exception as error:  # A bug. The core would wait for its answer for ever.
+                self._failure = error
+                self._wakeup.set()
+            else:
+                if answer:
+                    self.submit(answer(result))
 
         task = asyncio.create_task(run())
         self._tasks.add(task)
@@ -332,23 +326,7 @@ class Driver:
         if isinstance(question, fx.FindPerson):
             return await self._room.find(question.name)
         assert isinstance(question, fx.ReadIndex)
-        return await self._read_index(question)
-
-    async def _read_index(self, question: fx.ReadIndex) -> object:
-        """The answer, or a Refusal."""
-
-        async def read() -> object:
-            async with self._index_turn:
-                return await asyncio.to_thread(self._index.read, question.scope, question.query)
-
-        try:
-            return await with_retries(read)
-        except Exception as error:
-            if isinstance(error, LogError):
-                logger.warning("%s", error)
-            elif not isinstance(error, Closed):
-                logger.exception("%s: its past games cannot be counted.", self.name)
-            return Refusal("uncounted", why=reason_for(error).line)
+        return await self.files.read_index(question)
 
     async def _probe(self) -> Outcome:
         outcome = await self._room.probe()
@@ -377,7 +355,7 @@ class Driver:
         why_not = self._core.context.for_a_page(narration.why_not(Refusal("moved_on")))
         for request in self._requests.keys() - queued:
             self._perform(fx.Respond(request, why_not))
-        self._close_files()
+        self.files.close()
 
     async def _open_afresh(self, folder: ChannelFolder) -> None:
         """A room that now has its old name holds the folder, until that room learns its own id."""
@@ -387,53 +365,13 @@ class Driver:
                 await self.open(folder, known.settings)
                 break
             except LogError:
-                self.channel_log.close()
+                self.files.channel_log.close()
                 if self._stopping:
                     return
                 await asyncio.sleep(1)
         self._handle(known.overlay)
         self._handle(ChatDelayed(known.chat_delay))
         self._handle(FollowerCheckChanged(known.no_follower_check))
-
-    async def _read_state(self) -> ChannelState:
-        try:
-            return await with_retries(partial(self._on_thread, self.channel_log.restore))
-        except LogError as error:
-            if is_passing(error):  # To play without it would show banned names.
-                raise
-            logger.error("%s. %s.", error, _UNTIL_MENDED)
-        return ChannelState.of(
-            await self._on_thread(partial(sound_records, self.folder))
-        ).only_bans()
-
-    # These run on a thread.
-
-    def _restore(self, state: ChannelState) -> inputs.Loaded:
-        latest = self._games.restore(at_least=state.game)
-        previous, seen = last_started(self.folder, before=latest.number), 0.0
-        with suppress(OSError, ValueError):
-            seen = int(self.folder.disk.peek(self.folder.auto_seen, 20))
-        return inputs.Loaded(latest, state, previous, seen)
-
-    def _note_auto_seen(self, at: float) -> None:
-        with suppress(OSError):  # Then a restart may end auto play, which is the safe side.
-            self.folder.disk.put(self.folder.auto_seen, b"%d" % at)
-
-    def _save_game(self, appends: list[fx.AppendToGame]) -> Input:
-        last, records = appends[-1], [each.record for each in appends]
-        try:
-            head = self._games.append(last.number, last.game, records, last.secret)
-        except LogError as error:
-            logger.warning("%s", error)
-            return inputs.GameNotSaved(error.why, reason_for(error), self._games.latest())
-        return inputs.GameSaved(head)
-
-    def _save_channel(self, appends: list[fx.AppendToChannel], at: float) -> Input:
-        try:
-            self.channel_log.append([entry for each in appends for entry in each.entries], at)
-        except LogError as error:
-            return inputs.ChannelNotSaved(error.why, reason_for(error))
-        return inputs.ChannelSaved()
 
     def _on_thread(self, work: Callable[[], T]) -> Awaitable[T]:
         return asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -135,7 +135,7 @@ class Runtime:
 
         try:
             async with self._files_turn:
-                live = {driver.folder.key: driver.channel_log for driver in self.channels.values()}
+                live = {each.folder.key: each.files.channel_log for each in self.channels.values()}
                 count = await asyncio.to_thread(prune_all, live)
             if count:
                 logger.info("Deleted %d games older than %d days.", count, keep_days)

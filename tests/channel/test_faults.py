@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot.games.russian import rules
-from bot.platforms.protocol import Person, Said
+from bot.platforms.protocol import Done, Person, Said
 from bot.runtime.driver import MOST_QUEUED
 from bot.storage.game.reading import load
 from bot.storage.game.secret import secret_path
@@ -112,6 +112,14 @@ def test_a_crash_in_the_rules_pauses_the_game_where_it_was(monkeypatch, caplog):
     chat.say("host: !rr resume")
     chat.finish()
     assert load(chat.folder.game(1), chat.disk).board.winner
+
+
+def test_a_bug_in_a_platforms_call_ends_the_run_and_does_not_hang_the_clock():
+    chat = Chat()
+    chat.start()
+    chat.room.answer = lambda call, _: 1 / 0 if call == "probe" else Done()
+    with pytest.raises(ZeroDivisionError):
+        chat.wait(100)
 
 
 def test_a_damaged_log_is_left_alone_and_the_channel_plays_on(caplog):

@@ -79,7 +79,7 @@ def test_a_rewind_takes_a_title_back():
 def test_a_banned_name_is_in_no_news():
     chat = Chat()
     chat.start("ban")
-    chat.driver._index_turn = index = asyncio.Semaphore(0)
+    chat.driver.files._index_turn = index = asyncio.Semaphore(0)
     chat.finish()
     chat.hear(Moderated(second(chat), inf))
     index.release()
@@ -90,7 +90,7 @@ def test_a_banned_name_is_in_no_news():
 def test_the_secret_does_not_wait_long_for_a_slow_index():
     chat = Chat()
     chat.start("ban")
-    chat.driver._index_turn = index = asyncio.Semaphore(0)
+    chat.driver.files._index_turn = index = asyncio.Semaphore(0)
     assert not chat.finish().has("dice.revealed")
     assert chat.wait(LONGEST_WAIT).keys == ["fair.afterwards"]
     index.release()
@@ -100,7 +100,7 @@ def test_the_secret_does_not_wait_long_for_a_slow_index():
 def test_the_secret_comes_before_the_next_game_however_slow_the_index():
     chat = Chat()
     chat.start("ban")
-    chat.driver._index_turn = asyncio.Semaphore(0)
+    chat.driver.files._index_turn = asyncio.Semaphore(0)
     chat.finish()
     assert chat.say("host: !rr open").keys[:2] == ["fair.afterwards", "signups.open"]
 

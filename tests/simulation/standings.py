@@ -81,7 +81,7 @@ def compare(driver, by_game, commands):
 def ask(driver, query):
     context = driver._core.context
     asked = index_query(context, context.now.wall, query)
-    return driver._index.read(asked.scope, asked.query)
+    return driver.files._index.read(asked.scope, asked.query)
 
 
 def _rows(driver, table, hidden=()):

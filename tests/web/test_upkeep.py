@@ -83,7 +83,7 @@ async def test_the_game_in_play_and_the_channels_log_are_repaired_and_play_goes_
         await live.say("host: !rr next", "host: !rr block Troll")
         folder, last = live.channel.folder, len(live.match.records)
         damage(folder.game(1), last)
-        damage(folder.channel_log, len(live.channel.channel_log.records))
+        damage(folder.channel_log, len(live.channel.files.channel_log.records))
         assert [each["game"] for each in (await check(live))["reports"]] == [0, 1]
 
         _, repaired = await live.ask("/api/upkeep/repair", {"folder": CHANNEL, "game": 1})
