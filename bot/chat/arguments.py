@@ -26,15 +26,17 @@ def with_games_in_english(call: Invocation, *sections: str) -> str:
 
 def _in_english(verb: Verb, call: Invocation) -> str:
     """A name is left as it is, though it be a word too."""
-    may_name = verb.who == "mods" or "NAME" in verb.arguments
+    may_name = verb.who == "mods" or verb.takes_a_name
 
     def sections(place: int, word: str) -> tuple[str, ...]:
         if may_name and (word[0] == "@" or (call.latest and names.exactly(call.latest, word))):
             return ()
-        if place == 0 and verb.arguments.startswith("NAME"):
+        if place == 0 and verb.starts_with_a_name == "always":
             return verb.words
         # In a move a short word is more likely part of it, as the y of "y 5" is.
-        is_talk_doubtful = verb.when == "play" or (place == 0 and verb.arguments[:5] == "[NAME")
+        is_talk_doubtful = verb.when == "play" or (
+            place == 0 and verb.starts_with_a_name == "maybe"
+        )
         return (*verb.words, TYPED) if is_talk_doubtful else (*verb.words, TYPED, TALK)
 
     runs = groupby(

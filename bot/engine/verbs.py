@@ -63,7 +63,9 @@ class Verb:
     read: Callable[[Invocation], Command | ChannelCommand | Query]  # May refuse.
     help: str
     _: KW_ONLY
-    arguments: str = ""
+    arguments: str = (
+        ""  # As the manual shows them. NAME is a person's, and brackets may be left out.
+    )
     words: tuple[str, ...] = ()  # The theme's sections for its keywords, which it gets in English.
     verbatim: bool = False  # Then it gets all as it was typed, since some may be free text.
     who: Literal["mods", "anyone", "players"] = "players"
@@ -76,3 +78,13 @@ class Verb:
     implied_by: str = ""
     may_be_advice: bool = False  # Then it is only talk when it is addressed to another player.
     aliases: tuple[str, ...] = ()  # Understood after `rr` too, unless a rename takes the word.
+
+    @property
+    def takes_a_name(self) -> bool:
+        return "NAME" in self.arguments
+
+    @property
+    def starts_with_a_name(self) -> Literal["always", "maybe", "never"]:
+        if self.arguments.startswith("NAME"):
+            return "always"
+        return "maybe" if self.arguments.startswith("[NAME") else "never"

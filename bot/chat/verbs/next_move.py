@@ -32,7 +32,7 @@ def read_next(call: Invocation) -> Next[Move]:
         return Next()
     player, (verb, text) = whoever_is_up(match), found
     for word in words_in(text):
-        if "NAME" not in verb.arguments and names.exactly(match, word):
+        if not verb.takes_a_name and names.exactly(match, word):
             _check_is_up(call, word)
         elif is_negation(word) or not (verb.arguments or _is_filler(call, word)):
             raise Refusal("next_what")
