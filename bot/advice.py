@@ -74,7 +74,7 @@ class Advice(str):
     parts: tuple[str | Reference, ...]
 
     def __new__(cls, *given: str | Reference) -> Self:
-        parts = tuple(part for each in given for part in _parts_of(each))
+        parts = tuple(part for each in given for part in parts_of(each))
         advice = super().__new__(cls, _joined(parts, in_terminal))
         advice.parts = parts
         return advice
@@ -94,10 +94,10 @@ class Mistake(ValueError):
 
 def worded(text: str, word: Callable[[Reference], str]) -> str:
     """Text that is no `Advice` is the same everywhere."""
-    return _joined(_parts_of(text), word)
+    return _joined(parts_of(text), word)
 
 
-def _parts_of(given: str | Reference) -> tuple[str | Reference, ...]:
+def parts_of(given: str | Reference) -> tuple[str | Reference, ...]:
     return given.parts if isinstance(given, Advice) else (given,)
 
 

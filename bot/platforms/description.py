@@ -67,6 +67,7 @@ class Question(NamedTuple):
     steps: tuple[str, ...] = ()  # How to come by the answer.
     certificate: bool = False  # The answer is the path of one that a page has sent.
     account: str = ""  # The setting that says whose password it is, and goes with their last one.
+    is_rare: bool = False  # The terminal asks it only once a remedy has named it.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -76,7 +76,7 @@ def fields(version: Version, method: ConnectionMethod) -> Iterator[Field]:
     platform, theme = method.platform, version.config.settings.theme
     declared = house_rules.fields(PLATFORMS[platform].settings)
     written = version.document.get(platform, {})
-    for key, password, steps, certificate, _account in method.questions:
+    for key, password, steps, certificate, *_ in method.questions:
         usual = None if declared[key].default in (msgspec.NODEFAULT, 0) else declared[key].default
         value = getattr(version.config.platforms[platform], key) if key in written else usual
         field = replace(

@@ -10,6 +10,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from bot.advice import Setting, parts_of
 from bot.chat.languages.built_in import BUILT_IN, languages
 from bot.chat.theme import Theme
 from bot.cli.options import DataOption
@@ -41,7 +42,6 @@ from eventstore import DISK
 
 LONGEST_STAKES = 3600
 
-_SELDOM_NEEDED = "ca_file", "channel_keys"  # Asked for only once a remedy has named them.
 _SECONDS = re.compile(r"(\d{1,4}) ?(?:s(?:ec(?:onds?)?)?)?")
 
 
@@ -128,9 +128,13 @@ def _interview(before: Version, path: Path, named: Path | None, language: str | 
         typed: answers.Typed = {}
         found: list[Finding] = []
         while True:
-            for field in answers.fields(before, method):
+            for question, field in zip(
+                method.questions, answers.fields(before, method), strict=True
+            ):
                 earlier = typed.get(field.key, field.value)
-                is_asked = _is_worth_asking(field, found, typed)
+                is_asked = (
+                    not question.is_rare or typed.get(field.key) or _is_named(method, field, found)
+                )
                 typed[field.key] = _answer(theme, method, field, earlier) if is_asked else ""
             section = answers.section_for(before, method, typed)
             sections[method.platform] = answers.without_unset(section)
@@ -142,9 +146,9 @@ def _interview(before: Version, path: Path, named: Path | None, language: str | 
     return config_text(sections)
 
 
-def _is_worth_asking(field: Field, found: list[Finding], typed: answers.Typed) -> bool:
-    is_needed = bool(typed.get(field.key)) or any(field.key in each.remedy for each in found)
-    return field.key not in _SELDOM_NEEDED or is_needed
+def _is_named(method: ConnectionMethod, field: Field, found: list[Finding]) -> bool:
+    setting = Setting(f"{method.platform}.{field.key}")
+    return any(setting in parts_of(each.remedy) for each in found)
 
 
 def _card(theme: Theme, key: str) -> str:

@@ -9,11 +9,11 @@ METHODS = (
         platform="irc",
         questions=[
             *map(Question, ("host", "channels", "nick", "tls", "port")),
-            Question("ca_file", certificate=True),
+            Question("ca_file", certificate=True, is_rare=True),
             Question("sasl_password", password=True, account="sasl_account"),
             Question("nickserv_password", password=True, account="sasl_account"),
             Question("server_password", password=True),
-            Question("channel_keys", password=True),
+            Question("channel_keys", password=True, is_rare=True),
         ],
         entries=ENTRIES,
         server_key="host",
