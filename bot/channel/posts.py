@@ -11,11 +11,19 @@ from bot.engine.people import Person
 from bot.engine.record import AnyRecord
 from bot.outbox.packing import Part, Priority
 from bot.projections import history
-from bot.storage.channel.channel_events import Entry, PointsGiven, Ranked, Unblocked, Unranked
+from bot.storage.channel.channel_events import (
+    Entry,
+    PointsGiven,
+    Ranked,
+    Replayed,
+    Unblocked,
+    Unranked,
+)
 
 REPLY_LIFE = 20.0
 
 _ASIDES = {"signups.length", "signups.bigger", "backing.invite", "backing.again"}  # Not if quiet.
+_ANSWERED_WITH_A_NAME = Unblocked, PointsGiven, Unranked, Ranked, Replayed
 
 
 def announcement(context: Context, lines: Iterable[Line]) -> Post:
@@ -62,7 +70,7 @@ def private_answer(context: Context, person: Person, lines: Iterable[Line]) -> P
 def attribution(context: Context, entry: Entry) -> list[Post]:
     """Chat has not seen the command of a mod who acts from a page. Some answers say who."""
     by, event = entry.by, next(iter(entry.events), None)
-    if not (by and event) or isinstance(event, Unblocked | PointsGiven | Unranked | Ranked):
+    if not (by and event) or isinstance(event, _ANSWERED_WITH_A_NAME):
         return []
     is_unseen = by == THE_HOST or by.id.startswith(INVITED)
     lines = history.done(event, by, context.hidden())
@@ -71,9 +79,13 @@ def attribution(context: Context, entry: Entry) -> list[Post]:
 
 def through_a_link(record: AnyRecord) -> list[Line]:
     """A rewind and its undoing name their mod already."""
-    by = record.by
-    if by and by.id.startswith(INVITED) and not isinstance(record.command, Rewind | Undo):
-        return [Line("word.by", quote=Name(by.id, by.name))]
+    return [] if isinstance(record.command, Rewind | Undo) else by_whom(record.by)
+
+
+def by_whom(mod: Person | None) -> list[Line]:
+    """Only for one who acts through a link."""
+    if mod and mod.id.startswith(INVITED):
+        return [Line("word.by", quote=Name(mod.id, mod.name))]
     return []
 
 

@@ -36,7 +36,7 @@ class ShowWhy(LookBack, frozen=True):
     pass
 
 
-class ShowAudit(Query, frozen=True):
+class ShowAudit(LookBack, frozen=True):
     pass
 
 
@@ -80,7 +80,7 @@ class ShowChampions(Query, frozen=True):
 
 
 class ShowOdds(Query, frozen=True):
-    pass
+    last: bool = False  # With the dice secret of the game before the latest.
 
 
 # Their answers wait for the past games to be counted.

@@ -69,6 +69,18 @@ def test_fair_says_how_to_check_a_game_and_gives_its_seal_and_then_its_secret():
     assert chat.say("fan: !rr fair").has("dice.revealed", secret=secret_of(chat))
 
 
+def test_fair_last_gives_the_secret_of_the_game_before_and_not_this_ones_seal():
+    chat = Chat()
+    chat.start()
+    assert chat.say("fan: !rr fair last").has("refusal.no_game_before")
+    chat.finish()
+    secret = secret_of(chat)
+    chat.say("host: !rr again")
+    said = chat.say("fan: !rr fair last")
+    assert said.has("dice.released", secret=secret)
+    assert not said.has("dice.committed")
+
+
 def test_fair_counts_every_game_s_pulls_even_void_ones_and_each_once():
     chat, pulls = Chat(), []
     for rules in "russian", "ban", "uno hand=2":

@@ -4,9 +4,10 @@ from math import inf
 import pytest
 
 from bot.channel.effects import Replay
-from bot.channel.inputs import Overlay
+from bot.channel.inputs import INVITED, Overlay
+from bot.chat.channel_commands import ReplayListed
 from bot.engine.events import Rolled
-from bot.platforms.protocol import Moderated
+from bot.platforms.protocol import Moderated, Person
 from tests.support.chat import Chat
 
 
@@ -169,6 +170,14 @@ def test_a_replay_pauses_the_game_and_goes_to_the_overlay(chat, typed, start):
     assert said.keys == ["replay.showing", "pause.asked"]
     assert shown == [Replay(1, start)]
     assert chat.match.paused
+
+
+def test_a_replay_from_a_page_is_announced_once_with_its_mod(chat):
+    chat.hear(Overlay(is_open=True))
+    chat.finish()
+    mod = Person(f"{INVITED}1", "mo", "Mo", mod=True)
+    chat.request(ReplayListed(1, "russian", 8), person=mod)
+    assert chat.wait(0).keys == ["replay.showing", "word.by"]
 
 
 def test_a_replay_with_no_overlay_says_so(chat):

@@ -60,7 +60,9 @@ def a_ghost(chat):
 
 def test_party_is_short_for_six_house_rules_and_takes_others():
     chat = Chat()
-    assert chat.say("host: !rr open party seats=500").has("russian.party.pitch")
+    said = chat.say("host: !rr open party seats=500")
+    assert said.has("signups.open", game="russian.party.title")
+    assert said.has("russian.party.pitch")
     rules = chat.match.rules
     assert (chat.match.game.name, rules.crowd, rules.fresh_passes) == ("russian", "party", True)
     assert (rules.seats, rules.live, rules.misses, rules.volley) == (500, 4, 1, 15)

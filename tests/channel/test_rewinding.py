@@ -113,6 +113,16 @@ def test_the_control_room_is_refused_if_the_game_has_moved_on(chat):
     assert chat.match.board.moves() == [7, 8]
 
 
+def test_audit_last_is_of_the_game_before():
+    chat = Chat()
+    chat.start("ban referee=table")
+    culprit = chat.turn
+    chat.move("!roll 1d1000000")
+    chat.say("host: !rr stop", "host: !rr again")
+    assert chat.say("zed: !rr audit").keys == ["status.all_in_order"]
+    assert chat.say("zed: !rr audit last").has("status.audit", move=7, player=culprit)
+
+
 def test_the_audit_and_the_retrace_name_the_roll_the_die_that_was_due_and_what_is_void():
     chat = Chat()
     chat.start("ban referee=table timeout=30")

@@ -36,7 +36,7 @@ from bot.engine.refusals import (
     WrongMove,
 )
 from bot.outbox.feedback import WhisperFailed
-from bot.projections.chat import help_lines, move_log, narration, prompts, standings_lines
+from bot.projections.chat import help_lines, narration, prompts, standings_lines
 
 MOST_DICE_SHOWN = 12
 
@@ -155,8 +155,6 @@ class Replies(Part):
             case queries.ShowCommands():
                 for_mods = [Line("status.unknown_for_mods")] if asked.person.mod else []
                 return posts.addressed(asked.person, Line("status.unknown"), *for_mods)
-            case queries.ShowAudit() if match:
-                return [move_log.audit(match)]
         lines = [Line("status.unreadable")] if context.unreadable else []
         lines += prompts.status(match)
         if match and not match.paused:
@@ -226,7 +224,7 @@ def answer_from_index(context: Context, person: Person, query: StatsQuery) -> St
     """May refuse."""
     lines = yield from ask_index(context, partial(standings_lines.answer, query, person))
     if isinstance(query, queries.ShowOdds) and context.match:
-        lines += narration.proof(context.match, context.head, is_final=context.is_final)
+        lines += looking_back.proof(context, last=query.last)
     return lines
 
 

@@ -1,4 +1,4 @@
-"""`!rr log`, `!rr why` and `!rr replay`, on the latest game or the one before."""
+"""`!rr log`, `why`, `audit`, `fair` and `replay`, on the latest game or the one before."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from bot.channel.context import Context
 from bot.channel.effects import Execute, Replay, Save, Steps
 from bot.chat import channel_commands, names, queries
 from bot.engine.commands import Pause
+from bot.engine.events import Revealed
 from bot.engine.lines import Line
 from bot.engine.people import Person
 from bot.engine.refusals import Refusal
@@ -32,6 +33,9 @@ def answer(context: Context, game: PastGame, query: queries.LookBack) -> Iterato
     player = names.find(match, query.name) if query.name else None
     if query.last:
         yield Line("log.last_game", game=narration.title(match))
+    if isinstance(query, queries.ShowAudit):
+        yield move_log.audit(match)
+        return
     if isinstance(query, queries.ShowWhy):
         yield from move_log.explain(match, query.move, player, context.state.tries.get(number, ()))
         return
@@ -43,6 +47,15 @@ def answer(context: Context, game: PastGame, query: queries.LookBack) -> Iterato
         yield Line("log.moves", moves=moves)
     else:
         yield Line("log.some_moves" if is_around or player else "status.log", moves=moves)
+
+
+def proof(context: Context, *, last: bool) -> Iterator[Line]:
+    """May refuse."""
+    match = game_for(context, last=last).match
+    if match is context.match:
+        yield from narration.proof(match, context.head, is_final=context.is_final)
+    elif match.records[-1].of(Revealed):
+        yield narration.late_secret(match)
 
 
 def replay(context: Context, person: Person, command: channel_commands.Replay) -> Steps[None]:
@@ -67,6 +80,7 @@ def replay_listed(
 def _show(context: Context, person: Person, title: Line, replay: Replay) -> Steps[None]:
     yield Save([Replayed(replay.number, replay.start)], person)
     key = "replay.showing" if context.overlay.is_open else "replay.no_overlay"
-    yield posts.announcement(context, [Line(key, game=title, move=replay.start)])
+    line = Line(key, game=title, move=replay.start)
+    yield posts.announcement(context, [line, *posts.by_whom(person)])
     yield Execute(Pause(), person)
     yield replay

@@ -7,7 +7,6 @@ from bot.chat.arguments import PERSON
 from bot.chat.channel_commands import Replay
 from bot.chat.verbs.declaring import (
     adds_nothing,
-    always,
     for_mods,
     is_all_talk,
     question,
@@ -102,6 +101,10 @@ def _what_to_look_at(call: Invocation) -> tuple[bool, int | None, str]:
     return last, next(iter(moves), None), next(iter(others), "")
 
 
+def _is_the_game_before(call: Invocation) -> bool:
+    return any(names.bare_name(word) in _THE_GAME_BEFORE for word in call.words)
+
+
 def _replay(call: Invocation) -> Replay:
     last, move, name = _what_to_look_at(call)
     if name:
@@ -140,10 +143,18 @@ VERBS = (
         arguments="[last] [N]",
         words=_LOOKING_BACK,
     ),
-    question("audit", always(queries.ShowAudit()), "Names the screw-up, if there is one"),
+    question(
+        "audit",
+        lambda call: queries.ShowAudit(_is_the_game_before(call)),
+        "Names the screw-up, if there is one",
+        arguments="[last]",
+        words=_LOOKING_BACK,
+    ),
     question(
         "fair",
-        always(queries.ShowOdds()),
+        lambda call: queries.ShowOdds(_is_the_game_before(call)),
         "Sets the channel's bangs against the odds, and says how to check a game's dice",
+        arguments="[last]",
+        words=_LOOKING_BACK,
     ),
 )

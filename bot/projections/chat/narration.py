@@ -212,10 +212,11 @@ def _tell(match: Match, record: AnyRecord, event: Event) -> Iterator[Line]:
     match event:
         case ev.Opened(rules):
             key = "auto.open" if match.unattended else "signups.open"
-            yield Line(key, game=title(match), seconds=rules.signup)
-            yield Line(
-                f"{match.game.name}.party.pitch" if rules.has_ghosts else f"{match.game.name}.pitch"
-            )
+            game, words = title(match), match.game.name
+            if rules.has_ghosts:
+                game, words = Line(f"{words}.party.title", game=game), f"{words}.party"
+            yield Line(key, game=game, seconds=rules.signup)
+            yield Line(f"{words}.pitch")
             yield from conditions(match)
             players = min(rules.seats, TYPICAL_CROWD if rules.volley_seconds else TYPICAL_TABLE)
             minutes = expected_minutes(match, players)
