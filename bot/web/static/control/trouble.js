@@ -4,7 +4,7 @@ import { word } from "../theme.js";
 import { banner, pageLink } from "../ui/page.js";
 import { el } from "../ui/preact.js";
 import { read, useRoom, useRoomReading } from "./room.js";
-import { TunnelTrouble } from "./tunnel.js";
+import { TunnelTrouble } from "./links/tunnel.js";
 
 const LOOK_EVERY = 2000;
 

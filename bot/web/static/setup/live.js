@@ -1,6 +1,6 @@
 // Once there is a chat: the overlay's address, its light, and what can be done about each chat.
 
-import { LayoutChoice, useOverlaySetup } from "../control/address.js";
+import { LayoutChoice, useOverlaySetup } from "../control/links/address.js";
 import { word } from "../theme.js";
 import { Button, Confirmed } from "../ui/buttons.js";
 import { Copier } from "../ui/fields.js";

@@ -2,18 +2,18 @@
 
 import { fill, html, refill, sleep } from "../dom.js";
 import { word } from "../theme.js";
-import { Clock } from "./clock.js";
+import { Clock } from "./scenes/clock.js";
 import { allowed, keepToALine, shrinkToFit } from "./fit.js";
-import { notices, terms } from "./notices.js";
+import { notices, terms } from "./scenes/notices.js";
 import { Pages } from "./pages.js";
-import { command, panel, upNext } from "./panel.js";
-import { Queue } from "./queue.js";
-import { Replies } from "./replies.js";
-import { finale, sceneOf } from "./scenes.js";
-import { Seats } from "./seats.js";
-import { awards, boards, podium } from "./standings.js";
-import { MOST_AT_A_TABLE, Table } from "./table.js";
-import { Wall } from "./wall.js";
+import { command, panel, upNext } from "./scenes/panel.js";
+import { Queue } from "./scenes/queue.js";
+import { Replies } from "./scenes/replies.js";
+import { finale, sceneOf } from "./scenes/scenes.js";
+import { Seats } from "./people/seats.js";
+import { awards, boards, podium } from "./people/standings.js";
+import { MOST_AT_A_TABLE, Table } from "./people/table.js";
+import { Wall } from "./people/wall.js";
 
 const WIDTHS = { full: 1920, stage: 1920, compact: 620 };
 const WINNER_STAYS = 20; // Seconds, as are the next two.

@@ -1,9 +1,9 @@
 // The full-screen layout's table: players round it, and the art travelling to whoever is up.
 
-import { pawn, tinted } from "../art/pawn.js";
-import { html, refill } from "../dom.js";
-import { breakable, shrinkToFit } from "./fit.js";
-import { prop } from "./panel.js";
+import { pawn, tinted } from "../../art/pawn.js";
+import { html, refill } from "../../dom.js";
+import { breakable, shrinkToFit } from "../fit.js";
+import { prop } from "../scenes/panel.js";
 import { badgesOf, stateOf } from "./seats.js";
 
 export const MOST_AT_A_TABLE = 16;

@@ -1,10 +1,10 @@
 // Between games: tonight's standings, the month's, the champions, the most wins, and the night's podium.
 
-import { crown, trophy } from "../art/emblems.js";
-import { pawn, tinted } from "../art/pawn.js";
-import { html } from "../dom.js";
-import { day, word } from "../theme.js";
-import { breakable } from "./fit.js";
+import { crown, trophy } from "../../art/emblems.js";
+import { pawn, tinted } from "../../art/pawn.js";
+import { html } from "../../dom.js";
+import { day, word } from "../../theme.js";
+import { breakable } from "../fit.js";
 import { takeTurns } from "./turns.js";
 
 const ROWS = 6; // Layouts show as many of these as they have room for.

@@ -1,12 +1,12 @@
 // Unattended play: which games to go round, and what comes next.
 
-import { word } from "../theme.js";
-import { Button, Form, useWary } from "../ui/buttons.js";
-import { tick } from "../ui/fields.js";
-import { Box } from "../ui/page.js";
-import { el, useState } from "../ui/preact.js";
-import { useHouseRules } from "./house_rules.js";
-import { command, useRoom } from "./room.js";
+import { word } from "../../theme.js";
+import { Button, Form, useWary } from "../../ui/buttons.js";
+import { tick } from "../../ui/fields.js";
+import { Box } from "../../ui/page.js";
+import { el, useState } from "../../ui/preact.js";
+import { useHouseRules } from "../game/house_rules.js";
+import { command, useRoom } from "../room.js";
 
 /** The log keeps the rules as a mod would type them, and chat has no way to escape a quote. */
 function asTyped(rules) {

@@ -1,11 +1,11 @@
 // What a rewind would do, as the rules themselves work it out, and the button that does it.
 
-import { word } from "../theme.js";
-import { Button, Form, pageButton, useWary } from "../ui/buttons.js";
-import { complain } from "../ui/client.js";
-import { Prompted } from "../ui/fields.js";
-import { el, useLayoutEffect, useRef, useState } from "../ui/preact.js";
-import { read, send, useRoom, useRoomReading } from "./room.js";
+import { word } from "../../theme.js";
+import { Button, Form, pageButton, useWary } from "../../ui/buttons.js";
+import { complain } from "../../ui/client.js";
+import { Prompted } from "../../ui/fields.js";
+import { el, useLayoutEffect, useRef, useState } from "../../ui/preact.js";
+import { read, send, useRoom, useRoomReading } from "../room.js";
 
 export function RewindPreview({ to, done, cancel }) {
   const { state } = useRoom();

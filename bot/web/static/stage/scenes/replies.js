@@ -1,7 +1,7 @@
 // What the bot says back where it has no login: refusals by the panel, and answers above it all.
 
-import { fill, html, refill } from "../dom.js";
-import { commands } from "../theme.js";
+import { fill, html, refill } from "../../dom.js";
+import { commands } from "../../theme.js";
 
 // As much as a phone can show in two lines: whole sentences if it can, or else whole words.
 const PAGE = /\S.{0,118}(?:[.!?)](?= )|.?$)|\S.{0,119}(?= )|\S.{0,119}/gu;

@@ -1,10 +1,10 @@
 // The tunnel that Sixshot starts for mods elsewhere: how it stands, its one button, and its alarm.
 
-import { word } from "../theme.js";
-import { Button, Confirmed, pageButton, useWary } from "../ui/buttons.js";
-import { banner } from "../ui/page.js";
-import { el, useEffect } from "../ui/preact.js";
-import { post, read, useRoomReading } from "./room.js";
+import { word } from "../../theme.js";
+import { Button, Confirmed, pageButton, useWary } from "../../ui/buttons.js";
+import { banner } from "../../ui/page.js";
+import { el, useEffect } from "../../ui/preact.js";
+import { post, read, useRoomReading } from "../room.js";
 
 const LOOK_EVERY = 1000; // Milliseconds.
 const LAMPS = { off: "", starting: "", open: "well", cut_off: "ill", failed: "ill" };

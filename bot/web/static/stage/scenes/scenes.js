@@ -5,9 +5,9 @@
 // - On a wall: the ghost who has `returned`.
 // - At the table, by id: the `player` in the light, those at its `centre`, and the `fallen`.
 
-import { departed, trophy } from "../art/emblems.js";
-import { pictureOf } from "../games/picture.js";
-import { word } from "../theme.js";
+import { departed, trophy } from "../../art/emblems.js";
+import { pictureOf } from "../../games/picture.js";
+import { word } from "../../theme.js";
 import { marked } from "./replies.js";
 
 function lobby(frame, hasClock) {

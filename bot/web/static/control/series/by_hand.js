@@ -1,10 +1,10 @@
 // Giving or taking points by hand, and keeping someone off the tables.
 
-import { word } from "../theme.js";
-import { Button, Form } from "../ui/buttons.js";
-import { Labelled } from "../ui/fields.js";
-import { el, useState } from "../ui/preact.js";
-import { send, useRoom } from "./room.js";
+import { word } from "../../theme.js";
+import { Button, Form } from "../../ui/buttons.js";
+import { Labelled } from "../../ui/fields.js";
+import { el, useState } from "../../ui/preact.js";
+import { send, useRoom } from "../room.js";
 
 const EMPTY = { name: "", points: "", reason: "" };
 

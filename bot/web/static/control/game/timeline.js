@@ -1,13 +1,13 @@
 // A game's moves: look at the table after any of them, replay from one, or rewind to it.
 
-import { Scrubber } from "../scrubber.js";
-import { word } from "../theme.js";
-import { Button, pageButton, useWary } from "../ui/buttons.js";
-import { ask, orComplain } from "../ui/client.js";
-import { banner, Box } from "../ui/page.js";
-import { el, Plain, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
+import { Scrubber } from "../../scrubber.js";
+import { word } from "../../theme.js";
+import { Button, pageButton, useWary } from "../../ui/buttons.js";
+import { ask, orComplain } from "../../ui/client.js";
+import { banner, Box } from "../../ui/page.js";
+import { el, Plain, useLayoutEffect, useMemo, useRef, useState } from "../../ui/preact.js";
 import { RewindPreview } from "./rewind.js";
-import { command, read, useRoom, useRoomReading } from "./room.js";
+import { command, read, useRoom, useRoomReading } from "../room.js";
 
 const LISTED_AT_A_TIME = 200;
 const NARROW = matchMedia("(max-width: 859.98px)"); // As in control.css.

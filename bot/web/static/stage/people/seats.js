@@ -1,12 +1,12 @@
 // Who is in and who is out, as a list.
 
-import { crown, ghost } from "../art/emblems.js";
-import { icon } from "../art/shapes.js";
-import { html } from "../dom.js";
-import { pictureOf } from "../games/picture.js";
-import { word } from "../theme.js";
-import { allowed, breakable } from "./fit.js";
-import { Pages } from "./pages.js";
+import { crown, ghost } from "../../art/emblems.js";
+import { icon } from "../../art/shapes.js";
+import { html } from "../../dom.js";
+import { pictureOf } from "../../games/picture.js";
+import { word } from "../../theme.js";
+import { allowed, breakable } from "../fit.js";
+import { Pages } from "../pages.js";
 
 /**
  * @param {Wire.Frame} frame

@@ -1,11 +1,11 @@
 // The channel's games, newest first.
 
-import { word } from "../theme.js";
-import { Button } from "../ui/buttons.js";
-import { download } from "../ui/client.js";
-import { Box } from "../ui/page.js";
-import { el } from "../ui/preact.js";
-import { dated, post, useNewestFirst, useRoom } from "./room.js";
+import { word } from "../../theme.js";
+import { Button } from "../../ui/buttons.js";
+import { download } from "../../ui/client.js";
+import { Box } from "../../ui/page.js";
+import { el } from "../../ui/preact.js";
+import { dated, post, useNewestFirst, useRoom } from "../room.js";
 
 function Game({ game, view, turnToGame }) {
   const { show } = useRoom();

@@ -1,11 +1,11 @@
 // A crowd: who is in, by name and lit as they choose; who has just gone out; and the ghosts.
 
-import { crown, ghost } from "../art/emblems.js";
-import { icon } from "../art/shapes.js";
-import { fill, html } from "../dom.js";
-import { word } from "../theme.js";
-import { breakable, keepToALine } from "./fit.js";
-import { Pages } from "./pages.js";
+import { crown, ghost } from "../../art/emblems.js";
+import { icon } from "../../art/shapes.js";
+import { fill, html } from "../../dom.js";
+import { word } from "../../theme.js";
+import { breakable, keepToALine } from "../fit.js";
+import { Pages } from "../pages.js";
 
 /** @typedef {{ name: string, look: string, crowned?: boolean }} Name */
 

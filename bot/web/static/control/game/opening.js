@@ -1,12 +1,12 @@
 // The form that opens a game.
 
-import { word } from "../theme.js";
-import { Button, Form, useWary } from "../ui/buttons.js";
-import { tick } from "../ui/fields.js";
-import { Box } from "../ui/page.js";
-import { el, useState } from "../ui/preact.js";
+import { word } from "../../theme.js";
+import { Button, Form, useWary } from "../../ui/buttons.js";
+import { tick } from "../../ui/fields.js";
+import { Box } from "../../ui/page.js";
+import { el, useState } from "../../ui/preact.js";
 import { useHouseRules } from "./house_rules.js";
-import { send, useRoom } from "./room.js";
+import { send, useRoom } from "../room.js";
 
 export function Opening() {
   const { hello, show, isPractice } = useRoom();

@@ -1,6 +1,6 @@
 // Between games there are more boards than any layout has room for, so they take turns.
 
-import { shrinkToFit } from "./fit.js";
+import { shrinkToFit } from "../fit.js";
 
 const TURN_MILLISECONDS = 12_000;
 

@@ -1,8 +1,8 @@
 // Who has done what in the channel, apart from its games.
 
-import { word } from "../theme.js";
-import { el } from "../ui/preact.js";
-import { dated, Folded, useNewestFirst, useRoom } from "./room.js";
+import { word } from "../../theme.js";
+import { el } from "../../ui/preact.js";
+import { dated, Folded, useNewestFirst, useRoom } from "../room.js";
 
 function Rows() {
   const { changes, bans } = useRoom().state;

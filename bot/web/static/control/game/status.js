@@ -1,8 +1,8 @@
 // How the live game stands, in a line, whatever the table below it is showing.
 
-import { word } from "../theme.js";
-import { el } from "../ui/preact.js";
-import { useRoom } from "./room.js";
+import { word } from "../../theme.js";
+import { el } from "../../ui/preact.js";
+import { useRoom } from "../room.js";
 
 function news({ phase, seats, turn, winner, podium, awaited, volley }) {
   if (phase === "lobby") return word("lobby.open");

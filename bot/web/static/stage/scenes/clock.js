@@ -1,5 +1,5 @@
-import { disc } from "../art/shapes.js";
-import { html, svg } from "../dom.js";
+import { disc } from "../../art/shapes.js";
+import { html, svg } from "../../dom.js";
 
 const URGENT = 5;
 

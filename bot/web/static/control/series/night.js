@@ -1,11 +1,11 @@
 // Starting and ending a night, and the points so far.
 
-import { word } from "../theme.js";
-import { Button, Confirmed, useWary } from "../ui/buttons.js";
-import { Box } from "../ui/page.js";
-import { el } from "../ui/preact.js";
+import { word } from "../../theme.js";
+import { Button, Confirmed, useWary } from "../../ui/buttons.js";
+import { Box } from "../../ui/page.js";
+import { el } from "../../ui/preact.js";
 import { ByHand } from "./by_hand.js";
-import { command, useRoom } from "./room.js";
+import { command, useRoom } from "../room.js";
 
 function points(title, rows) {
   if (!rows.length) return el("p.hint", word("game_night.no_points"));

@@ -1,10 +1,10 @@
 // The table as viewers see it now, or as it stood after a move that a mod is looking at.
 
-import { showOf } from "../scrubber.js";
-import { fitted } from "../stage/fitted.js";
-import { Stage } from "../stage/stage.js";
-import { el, Plain, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
-import { read, useRoom, useRoomReading } from "./room.js";
+import { showOf } from "../../scrubber.js";
+import { fitted } from "../../stage/fitted.js";
+import { Stage } from "../../stage/stage.js";
+import { el, Plain, useLayoutEffect, useMemo, useRef, useState } from "../../ui/preact.js";
+import { read, useRoom, useRoomReading } from "../room.js";
 
 /** Which game is on show, and after which record `n`; none, if the table is live. */
 export function useViewing() {

@@ -1,11 +1,11 @@
 // Finding someone, to kick, block or seat them; and who is blocked, or has a seat waiting.
 
-import { word } from "../theme.js";
-import { Confirmed } from "../ui/buttons.js";
-import { Prompted } from "../ui/fields.js";
-import { Box } from "../ui/page.js";
-import { el, useRef, useState } from "../ui/preact.js";
-import { command, read, send, useRoom, useRoomReading } from "./room.js";
+import { word } from "../../theme.js";
+import { Confirmed } from "../../ui/buttons.js";
+import { Prompted } from "../../ui/fields.js";
+import { Box } from "../../ui/page.js";
+import { el, useRef, useState } from "../../ui/preact.js";
+import { command, read, send, useRoom, useRoomReading } from "../room.js";
 
 /** `actions` are by their words' keys. One that is not on offer leaves its room empty. */
 function Person({ kind = "", name, notes = [], actions, onArmed }) {

@@ -1,10 +1,10 @@
 // Start, move for a player, pause and stop. Each keeps its place, even while it is of no use,
 // so that a late press lands on nothing.
 
-import { word } from "../theme.js";
-import { Button, Confirmed, Presses, useWary } from "../ui/buttons.js";
-import { el, useContext, useLayoutEffect } from "../ui/preact.js";
-import { command, useRoom } from "./room.js";
+import { word } from "../../theme.js";
+import { Button, Confirmed, Presses, useWary } from "../../ui/buttons.js";
+import { el, useContext, useLayoutEffect } from "../../ui/preact.js";
+import { command, useRoom } from "../room.js";
 
 export function Hosting() {
   const { show, state } = useRoom();

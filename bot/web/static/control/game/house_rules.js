@@ -1,9 +1,9 @@
 // The fields for house rules. The bot says which there are.
 
-import { word } from "../theme.js";
-import { pageButton } from "../ui/buttons.js";
-import { Input, same } from "../ui/fields.js";
-import { el, useState } from "../ui/preact.js";
+import { word } from "../../theme.js";
+import { pageButton } from "../../ui/buttons.js";
+import { Input, same } from "../../ui/fields.js";
+import { el, useState } from "../../ui/preact.js";
 
 /** Nobody's name has a space in it, so here a space parts names as a comma does. */
 function meant(value) {

@@ -1,9 +1,9 @@
 // Draws a scene.
 
-import { confetti, stamp } from "../art/emblems.js";
-import { html } from "../dom.js";
-import { directed } from "../theme.js";
-import { breakable } from "./fit.js";
+import { confetti, stamp } from "../../art/emblems.js";
+import { html } from "../../dom.js";
+import { directed } from "../../theme.js";
+import { breakable } from "../fit.js";
 
 export function command([typed, hint]) {
   return html(".command", html("kbd", typed), html("span", hint));

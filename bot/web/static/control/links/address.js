@@ -1,14 +1,14 @@
 // The overlay's address, and the settings that an open overlay follows at once.
 
-import { Sound } from "../sound.js";
-import { word } from "../theme.js";
-import { Button } from "../ui/buttons.js";
-import { ask, download, orComplain } from "../ui/client.js";
-import { Copier, Input, Select, worded } from "../ui/fields.js";
-import { Box, pageLink } from "../ui/page.js";
-import { el } from "../ui/preact.js";
-import { useReading } from "../ui/reading.js";
-import { useRoom } from "./room.js";
+import { Sound } from "../../sound.js";
+import { word } from "../../theme.js";
+import { Button } from "../../ui/buttons.js";
+import { ask, download, orComplain } from "../../ui/client.js";
+import { Copier, Input, Select, worded } from "../../ui/fields.js";
+import { Box, pageLink } from "../../ui/page.js";
+import { el } from "../../ui/preact.js";
+import { useReading } from "../../ui/reading.js";
+import { useRoom } from "../room.js";
 
 const LAYOUTS = ["full", "stage", "top-left", "top-right", "bottom-left", "bottom-right"];
 
@@ -28,7 +28,7 @@ export function useOverlaySetup(basis = "") {
   return { saving, elsewhere: value?.elsewhere };
 }
 
-/** @type {(key: string, control: import("../ui/preact.js").Children) => preact.VNode} */
+/** @type {(key: string, control: import("../../ui/preact.js").Children) => preact.VNode} */
 const labelled = (key, control) => el("label.apart", el("span", word(key)), control);
 
 export function LayoutChoice(/** @type {Saving} */ { settings: { layout, corner }, save }) {

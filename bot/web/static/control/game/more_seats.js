@@ -1,10 +1,10 @@
 // When more have signed up than there are seats: a way to let them all play.
 
-import { word } from "../theme.js";
-import { Button, useWary } from "../ui/buttons.js";
-import { banner } from "../ui/page.js";
-import { el } from "../ui/preact.js";
-import { send, useRoom } from "./room.js";
+import { word } from "../../theme.js";
+import { Button, useWary } from "../../ui/buttons.js";
+import { banner } from "../../ui/page.js";
+import { el } from "../../ui/preact.js";
+import { send, useRoom } from "../room.js";
 
 export function MoreSeats() {
   const { show, state } = useRoom();

@@ -1,12 +1,12 @@
 // The keys that the streamer gives out: a link for each mod, and a Stream Deck's addresses.
 // The bot keeps no key, so each is shown only by the page that made it.
 
-import { word } from "../theme.js";
-import { Button, Confirmed, Form } from "../ui/buttons.js";
-import { Copier, Prompted, Select } from "../ui/fields.js";
-import { Box } from "../ui/page.js";
-import { el, useEffect, useState } from "../ui/preact.js";
-import { post, read, useRoom, useRoomReading } from "./room.js";
+import { word } from "../../theme.js";
+import { Button, Confirmed, Form } from "../../ui/buttons.js";
+import { Copier, Prompted, Select } from "../../ui/fields.js";
+import { Box } from "../../ui/page.js";
+import { el, useEffect, useState } from "../../ui/preact.js";
+import { post, read, useRoom, useRoomReading } from "../room.js";
 import { QuickTunnel } from "./tunnel.js";
 
 /**

@@ -1,8 +1,8 @@
 // The scenes that act out a moment.
 
-import { departed, ghost, rewinding, token } from "../art/emblems.js";
-import { pictureOf } from "../games/picture.js";
-import { phrase, word } from "../theme.js";
+import { departed, ghost, rewinding, token } from "../../art/emblems.js";
+import { pictureOf } from "../../games/picture.js";
+import { phrase, word } from "../../theme.js";
 
 function start(frame) {
   return {

@@ -1,8 +1,8 @@
 // The lines that go with the seats: a replay's mark, a pause, the bot's notes, the conditions and whom chat backs.
 
-import { icon } from "../art/shapes.js";
-import { html } from "../dom.js";
-import { word } from "../theme.js";
+import { icon } from "../../art/shapes.js";
+import { html } from "../../dom.js";
+import { word } from "../../theme.js";
 import { marked } from "./replies.js";
 
 /** The bot's notes and the conditions, word by word, as they may need pages. */

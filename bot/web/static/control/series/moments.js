@@ -1,11 +1,11 @@
 // A night's moments: replay one on the overlay, or copy them all as timestamps for the recording.
 
-import { word } from "../theme.js";
-import { Button } from "../ui/buttons.js";
-import { ask, orComplain } from "../ui/client.js";
-import { Copier, Labelled } from "../ui/fields.js";
-import { el, useState } from "../ui/preact.js";
-import { dated, Folded, read, useRoom, useRoomReading } from "./room.js";
+import { word } from "../../theme.js";
+import { Button } from "../../ui/buttons.js";
+import { ask, orComplain } from "../../ui/client.js";
+import { Copier, Labelled } from "../../ui/fields.js";
+import { el, useState } from "../../ui/preact.js";
+import { dated, Folded, read, useRoom, useRoomReading } from "../room.js";
 
 /** @type {(seconds: number) => string} */
 function elapsed(seconds) {
