@@ -154,7 +154,7 @@ class Publisher:
             offline=context.offline,
             remedy=context.remedy,
             trouble=core.trouble,
-            unheard=context.renderer().for_streamer().render_all(unheard) if unheard else "",
+            unheard=context.renderer().render_all(unheard) if unheard else "",
             has_overlay=context.overlay.is_open,
             replies=OverlayTexts(replies.refusals.texts(context), replies.answers.texts(context))
             if isinstance(replies, OverlayReplies)

@@ -5,9 +5,14 @@ import json
 import pytest
 
 from bot.channel.inputs import THE_HOST
+from bot.chat.renderer import Renderer
+from bot.chat.theme import load_theme
 from bot.engine.commands import Kick
+from bot.engine.lines import Line
+from bot.games import GAMES
 from bot.platforms.console import read_line
 from bot.web.control.actions import Reopen, perform
+from tests.support.browser import served_bot
 from tests.support.browser_watch import until
 from tests.support.mods import shared_bot
 
@@ -163,3 +168,12 @@ async def test_past_games_call_a_party_a_party(tmp_path, http):
         listed = await (await http.get(f"{live.origin}/api/games?key={live.key}")).json()
     titles = [game["title"] for game in listed["games"]]
     assert titles == ["Party", "Party", "Russian Roulette", "Party"]
+
+
+async def test_the_streamer_is_refused_in_english_whatever_the_viewers_language(tmp_path, http):
+    spanish = load_theme(GAMES, "plain", language="es")
+    async with served_bot(tmp_path, theme=spanish) as live:
+        action = {"do": "unblock", "id": "nobody"}
+        answer = await http.post(f"{live.origin}/api/actions?key={live.key}", json=action)
+        english = Renderer(spanish.for_streamer).render(Line("refusal.not_blocked"))
+        assert await answer.json() == {"problem": english}

@@ -6,13 +6,16 @@ import pytest
 
 from bot.chat.theme import load_theme
 from bot.engine.commands import Kick
+from bot.engine.lines import Line, Reason
 from bot.games import GAMES
-from bot.platforms.protocol import Person
+from bot.platforms.protocol import HearingChanged, Person
 from bot.web import assets
 from bot.web.feed import Page
+from bot.web.overlay.overlay_state import overlay_state
 from bot.web.words import page_theme
 from tests.support.browser import served_bot
 from tests.support.browser_watch import until
+from tests.support.chat import Chat
 
 CARD = re.compile(r"(?:red|yellow|green|blue) (?:\d|skip|reverse|draw2)")
 
@@ -198,3 +201,13 @@ async def test_unattended_play_shows_no_clock_on_an_empty_lobby_and_then_what_is
         await until(overlay, lambda show: show["frame"] and show["auto"] and not show["clock"])
         await live.say("ann: !join", "bob: !join", "host: !rr start", "ann: !leave")
         await until(overlay, lambda show: show["auto"]["next"] == "Ban Roulette")
+
+
+def test_the_overlay_says_whom_the_clock_waits_for_in_the_viewers_language():
+    chat = Chat(theme=load_theme(GAMES, "plain", language="es"))
+    chat.start("chambers=100")
+    chat.room.unheard = {chat.turn: (why := Reason("slow_mode"))}
+    chat.hear(HearingChanged())
+    view = chat.driver.view
+    line = Line("hearing.players", players=[chat.turn], why=why.line)
+    assert overlay_state(view, [], chat.driver.now()).held == view.renderer().render(line)

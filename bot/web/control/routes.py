@@ -145,5 +145,5 @@ class Routes:
         try:
             problem = await actions.perform(action, channel, practice, person)
         except Refusal as refusal:
-            problem = Renderer(self._theme).render(why_not(refusal))
+            problem = Renderer(self._theme.for_streamer).render(why_not(refusal))
         return done_unless(problem)
