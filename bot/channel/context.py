@@ -42,8 +42,8 @@ class Context:
         return self.state.is_final(self.number)
 
     def audience(self, at: float | None = None) -> Audience:
-        state = self.state
-        return Audience(self.settings.theme, state.bans, at or self.now.wall, nights=state.nights)
+        state, now = self.state, at or self.now.wall
+        return Audience(self.settings.theme, state.bans, now, state.blocks, nights=state.nights)
 
     def hidden(self, at: float | None = None) -> HiddenNames:
         return self.audience(at).hidden(self.match)

@@ -60,11 +60,12 @@ class LastingView(Struct, frozen=True):
     def of(cls, context: Context, now: float) -> Self:
         state, nights = context.state, tuple(context.state.nights)
         bans = {player: ban for player, ban in state.bans.items() if ban and ban.holds(now)}
+        theme, blocked = context.settings.theme, tuple(state.blocks)
         return cls(
-            audience=Audience(context.settings.theme, dict(state.bans), now, nights=nights),
+            audience=Audience(theme, dict(state.bans), now, blocked, nights=nights),
             banned=frozenset(bans),
             until=min((ban.until for ban in bans.values() if ban.until), default=inf),
-            blocked=tuple(state.blocks),
+            blocked=blocked,
             promised=tuple(promise.shown for promise in state.promises.values()),
             unranked=tuple(
                 name

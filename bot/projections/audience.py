@@ -29,6 +29,7 @@ class Audience(Struct, frozen=True):
     # Chat's audience has the channel's own, so that a message that waits sees a later ban too.
     bans: Bans = {}
     now: float = 0.0
+    blocked: Collection[str] = ()  # Names. They are taken out of anybody's own words.
     # "all" is only for a game that is final. What a public event told must not change when a hand
     # is opened later, so those have "opened_by_then".
     hands: Literal["opened", "opened_by_then", "all"] = "opened"
@@ -42,11 +43,11 @@ class Audience(Struct, frozen=True):
             return cls(theme, hands="all")
         state = read_state(folder)
         is_final = is_superseded(log) or any(map(state.is_final, folder.numbers()[-1:]))
-        audience = cls(theme, state.bans, time.time(), nights=state.nights, game=number_of(log))
-        return replace(audience, hands="all") if is_final else audience
+        audience = cls(theme, state.bans, time.time(), state.blocks, nights=state.nights)
+        return replace(audience, hands="all" if is_final else "opened", game=number_of(log))
 
     def hidden(self, match: Match | None = None) -> "HiddenNames":
-        return HiddenNames(self.bans, match, self.now)
+        return HiddenNames(self.bans, match, self.now, self.blocked)
 
     def champion(self, game: int, n: int) -> PlayerId | None:
         """Who reigned at that record of that game. A crown would give a hidden name away."""
@@ -74,8 +75,10 @@ class Audience(Struct, frozen=True):
 class HiddenNames:
     """Whose name must not be said or shown: anyone under a mod's ban or timeout, in any game."""
 
-    def __init__(self, bans: Bans, match: Match | None, now: float) -> None:
-        self._bans, self._match, self._now = bans, match, now
+    def __init__(
+        self, bans: Bans, match: Match | None, now: float, blocked: Collection[str] = ()
+    ) -> None:
+        self._bans, self._match, self._now, self._blocked = bans, match, now, blocked
 
     def __contains__(self, player: object) -> bool:
         if isinstance(player, str) and player in self._bans:
@@ -90,11 +93,11 @@ class HiddenNames:
         return {each for each in (*fewer, *self._removed_by_ban) if each in people and each in self}
 
     def names(self) -> Collection[str]:
-        """Every name that those players have had in it."""
-        if not (self._match and (players := self.players())):
-            return ()
-        people = {each.by for each in self._match.records if each.by and each.by.id in players}
-        return {name for person in people for name in (person.name, *person.known_as)}
+        """Every name that those players have had in it, and every one that is blocked."""
+        players = self.players()
+        records = self._match.records if self._match and players else ()
+        people = {each.by for each in records if each.by and each.by.id in players}
+        return {*self._blocked, *(name for it in people for name in (it.name, *it.known_as))}
 
     def masked(self, value: Any) -> Any:
         """An id, or plain data that holds some. Each game has its own stand-in for a hidden one."""

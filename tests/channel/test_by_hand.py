@@ -8,6 +8,9 @@ from bot.chat.parser import ParsedCommand
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Moderated, Said
 from bot.projections import history
+from bot.projections.audience import Audience
+from bot.projections.pages.frames import FrameBuilder
+from bot.projections.retelling import Retelling
 from bot.storage.channel.channel_log import read_records
 from tests.storage.folders import DAY, win
 from tests.support.chat import TWITCH, Chat
@@ -157,6 +160,24 @@ def test_a_hidden_name_is_in_neither_chat_nor_the_history(chat, hide):
     assert said.keys == ["by_hand.gave", "by_hand.unranked", "by_hand.ranked"]
     assert "bob" not in said + "".join(deeds(chat))
     assert chat.say("zed: !rr top month bob") == chat.say("cy: !rr top month nobody")
+
+
+def test_a_reason_repeats_no_blocked_name_though_it_is_in_no_game(chat):
+    chat.say("host: !rr points ann +1 stood up to Troll", "host: !rr block troll")
+    assert "put up with (removed)" in chat.say("host: !rr points bob +1 put up with troll")
+    assert "troll" not in "".join(deeds(chat)).lower()
+    chat.say("host: !rr unblock troll")
+    assert "stood up to Troll" in "".join(deeds(chat))
+
+
+def test_nor_does_a_prize_on_the_pages_or_in_a_replay(tmp_path):
+    chat = Chat(data=tmp_path)
+    chat.start('russian prize="tea with Troll"', "cy dee")
+    chat.say("host: !rr block troll")
+    beside = Audience.beside(chat.folder.game(1), chat.settings.theme)
+    for audience in chat.driver.view.audience, beside:
+        frame = FrameBuilder(Retelling(chat.match, audience)).frame()
+        assert frame.rules["prize"] == "tea with (removed)"
 
 
 @pytest.mark.parametrize(

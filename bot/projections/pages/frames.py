@@ -151,7 +151,7 @@ class FrameBuilder:
     def _quoted(self, value: object) -> object:
         if isinstance(value, tuple):
             return [*map(self._quoted, value)]
-        return self._renderer.quote(value) if self._hidden and isinstance(value, str) else value
+        return self._renderer.quote(value) if isinstance(value, str) else value
 
     def _seat(self, player: PlayerId) -> Seat:
         is_out = player in self._match.board.out
