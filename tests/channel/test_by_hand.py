@@ -164,8 +164,9 @@ def test_a_hidden_name_is_in_neither_chat_nor_the_history(chat, hide):
 
 def test_a_reason_repeats_no_blocked_name_though_it_is_in_no_game(chat):
     chat.say("host: !rr points ann +1 stood up to Troll", "host: !rr block troll")
-    assert "put up with (removed)" in chat.say("host: !rr points bob +1 put up with troll")
-    assert "troll" not in "".join(deeds(chat)).lower()
+    said = chat.say("host: !rr points bob +1 put up with troll")
+    assert said.has("by_hand.reason")
+    assert "troll" not in "".join((said, *deeds(chat))).lower()
     chat.say("host: !rr unblock troll")
     assert "stood up to Troll" in "".join(deeds(chat))
 
@@ -177,7 +178,7 @@ def test_nor_does_a_prize_on_the_pages_or_in_a_replay(tmp_path):
     beside = Audience.beside(chat.folder.game(1), chat.settings.theme)
     for audience in chat.driver.view.audience, beside:
         frame = FrameBuilder(Retelling(chat.match, audience)).frame()
-        assert frame.rules["prize"] == "tea with (removed)"
+        assert frame.rules["prize"] == f"tea with {chat.words('page.hidden_name')}"
 
 
 @pytest.mark.parametrize(
