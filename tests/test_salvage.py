@@ -8,6 +8,7 @@ import pytest
 
 from bot.config.editing import BadSetting
 from bot.config.file import ConfigFile, Conflict
+from bot.config.hooks import MOST_HOOKS
 from bot.config.loading import config_of
 from bot.config.salvage import salvage
 from bot.setup.starting import Start
@@ -76,6 +77,7 @@ def without(document, key):
         ('"Full!"', '"Full!"\n"auto.off" = "{"', ["wording.auto.off"], ""),
         ("[wording]", '[commands]\nprefix = "a b"\n[wording]', ["commands.prefix"], ""),
         ("[rules]", 'sasl_account = "six"\n[rules]', ["irc.sasl_account"], ""),
+        ("[wording]", "[rules.unno]\n[wording]", ["rules.unno"], ""),
         ("# Mine.", "# Mine.", [], ""),
     ],
 )
@@ -87,6 +89,12 @@ def test_only_what_is_at_fault_is_dropped(path, old, new, dropped, lost):
     assert document.pop("commands", {}) == {}
     assert (left.dropped, document) == (dropped, without(SOUND, lost))
     assert ("# Mine." in left.text) == (lost != "twitch")
+
+
+def test_a_hook_too_many_costs_only_that_hook(path):
+    path.write_text(CONFIG + '[[hooks]]\nurl = "http://127.0.0.1:1/"\n' * MOST_HOOKS, "utf-8")
+    left = salvage(path, lambda text: config_of(path, tomllib.loads(text), None))
+    assert (left.dropped, tomllib.loads(left.text)["data"]) == (["hooks.21"], "games")
 
 
 def test_a_line_that_is_not_utf_8_costs_only_that_line(path):

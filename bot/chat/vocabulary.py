@@ -50,8 +50,8 @@ class Vocabulary:
         known = dict.fromkeys(verb.name for verb in verbs)
         for name in changes:
             if name not in (*known, "prefix"):
-                raise ValueError(
-                    f"commands.{name} is not a command. Use one of: {', '.join(known)}."
+                raise Mistake(
+                    f"commands.{name}", f"is not a command. Use one of: {', '.join(known)}."
                 )
         off = frozenset(name for name in changes if changes[name] is False)
         if needed := off - optional_verbs(games):

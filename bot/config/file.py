@@ -17,7 +17,7 @@ from bot.config.saving import HEADING
 from bot.textfiles import MAX_BYTES, BadFile, read_standard_toml
 from eventstore import DISK
 
-# Is given a text until one has been good. Raises ValueError for one that cannot be started with.
+# Is given a text until one has been good. Raises Mistake for one that cannot be started with.
 Vet: TypeAlias = Callable[[str], None]
 
 
@@ -61,6 +61,7 @@ class ConfigFile:
         self.problem = ""  # Why the file is not `good`.
         self.seen = Contents(None, None)  # At the last `load`.
         self._data, self._vet = data, vet
+        self._key_at_fault = ""  # In that problem, if one is.
         self._theme: Path | None = None
         self._written_theme: Path | None = None  # That of `good`, if it had anything in it.
         self.load()
@@ -76,7 +77,7 @@ class ConfigFile:
 
     def load(self) -> None:
         """A file that has become empty or gone is a mistake: editors pass through both states."""
-        self.seen = self.contents()
+        self.seen, self._key_at_fault = self.contents(), ""
         try:
             text = self._read()
             if text is not None:
@@ -92,6 +93,7 @@ class ConfigFile:
             self.problem = str(error)
         except ValueError as error:
             self.problem = str(BadFile(self.path, str(error)))
+            self._key_at_fault = error.key if isinstance(error, Mistake) else ""
 
     def check(self, changes: Changes) -> Version:
         """What the running settings would become. Raises BadSetting."""
@@ -119,7 +121,7 @@ class ConfigFile:
             if running.get(key) != value:
                 raise Conflict(key)
             # An edit that is only held up by some other mistake is not to be lost either.
-            if written.get(key) != value and not self._is_at_fault(key):
+            if written.get(key) != value and key != self._key_at_fault:
                 raise BadSetting(f"{key} was edited in the file. First mend {self.problem}", key)
         checked = self.check(changes)
         self._write(edited(present, changes))
@@ -148,9 +150,6 @@ class ConfigFile:
             raise Conflict
         self._write(left.text, backup=True)
         self.load()
-
-    def _is_at_fault(self, key: str) -> bool:
-        return self.problem.startswith((f"{self.path}: {key} ", f"{self.path}: {key}:"))
 
     def _read(self) -> str | None:
         """None if there is no file, or nothing in it."""

@@ -35,7 +35,7 @@ class Hook(Struct, kw_only=True):
         if self.format == "streamerbot" and not self.action:
             raise Mistake("action", "is missing. Give the name of the Streamer.bot action to run.")
         if self.format != "streamerbot" and self.action:
-            raise ValueError('action is only for Streamer.bot. Set format = "streamerbot".')
+            raise Mistake("action", 'is only for Streamer.bot. Set format = "streamerbot".')
 
     def __repr__(self) -> str:
         return f"Hook({self.format}, on={self.on})"

@@ -98,7 +98,7 @@ def warn_of_ignored(config: Config) -> None:
 
 
 def config_of(path: Path, document: dict[str, Any], data: Path | None) -> Config:
-    """Raises ValueError, starting with the key if it can; or BadFile for the theme's file."""
+    """Raises Mistake, or BadFile for the theme's file."""
     _check_keys(document, [*_Top.__struct_fields__, *PLATFORMS], "")
     top = _section(_Top, {key: document[key] for key in document if key not in PLATFORMS}, "")
     table = _section(TableSettings, top.table, "table.")
@@ -131,18 +131,19 @@ def config_of(path: Path, document: dict[str, Any], data: Path | None) -> Config
 
 def _hooks(sections: object) -> Iterator[Hook]:
     if not isinstance(sections, list | tuple) or not all(isinstance(s, dict) for s in sections):
-        raise ValueError("hooks must be sections. Write [[hooks]] above each, with both brackets.")
-    if len(sections) > MOST_HOOKS:
-        raise ValueError(f"there can be {MOST_HOOKS} hooks at most. Remove one.")
+        raise Mistake("hooks", "must be sections. Write [[hooks]] above each, with both brackets.")
     for number, section in enumerate(sections, 1):
+        key = f"hooks.{number}"
+        if number > MOST_HOOKS:
+            raise Mistake(key, f"is too many: there can be {MOST_HOOKS} hooks at most. Remove one.")
         if section.get("on") == []:
-            raise ValueError(f"hooks.{number}.on is empty. Name a type of event, or remove it.")
-        yield _section(Hook, section, f"hooks.{number}.")
+            raise Mistake(f"{key}.on", "is empty. Name a type of event, or remove it.")
+        yield _section(Hook, section, f"{key}.")
 
 
 def _platform(config: Path, name: str, section: object) -> Any:
     if not isinstance(section, dict):
-        raise ValueError(f"{name} must be a section. Write [{name}] above its keys.")
+        raise Mistake(name, f"must be a section. Write [{name}] above its keys.")
     settings = _section(PLATFORMS[name].settings, section, f"{name}.")
     for key in PLATFORMS[name].path_keys:
         if written := getattr(settings, key):
@@ -153,12 +154,12 @@ def _platform(config: Path, name: str, section: object) -> Any:
 def _beside(config: Path, written: str, key: str) -> Path:
     if os.name != "nt":
         if re.match(r"[A-Za-z]:[\\/]|\\\\", written):
-            raise ValueError(f"{key} is a Windows path, and this is not Windows. Change the path.")
+            raise Mistake(key, "is a Windows path, and this is not Windows. Change the path.")
         written = written.replace("\\", "/")
     try:
         return config.parent / Path(os.path.expandvars(written.strip())).expanduser()
     except RuntimeError:
-        raise ValueError(f"{key} starts with ~ and no user's name. Write ~/ instead.") from None
+        raise Mistake(key, "starts with ~ and no user's name. Write ~/ instead.") from None
 
 
 def _rules(section: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -166,18 +167,18 @@ def _rules(section: dict[str, Any]) -> dict[str, dict[str, Any]]:
     for game in GAMES:
         for key in GAMES[game].rules.__struct_fields__:
             if key in section and key not in HouseRules.__struct_fields__:
-                raise ValueError(f"rules.{key} is not for every game. Put it under [rules.{game}].")
+                raise Mistake(
+                    f"rules.{key}", f"is not for every game. Put it under [rules.{game}]."
+                )
     _check_keys(section, [*HouseRules.__struct_fields__, *GAMES], "rules.")
     shared = {key: value for key, value in section.items() if key not in GAMES}
     rules_for_all(shared)
     defaults = {}
     for game in GAMES:
-        own = section.get(game, {})
+        own, name = section.get(game, {}), f"rules.{game}"
         if not isinstance(own, dict):
-            raise ValueError(
-                f"rules.{game} must be a section. Write [rules.{game}] above its keys."
-            )
-        _section(GAMES[game].rules, own, f"rules.{game}.")
+            raise Mistake(name, f"must be a section. Write [{name}] above its keys.")
+        _section(GAMES[game].rules, own, f"{name}.")
         try:
             rules = _section(GAMES[game].rules, shared | own, "rules.")
         except Mistake as mistake:
@@ -236,7 +237,7 @@ def _check_keys(given: dict[str, Any], known: Collection[str], prefix: str) -> N
             remedy = "Move it to the top of the file, above every [section]."
         else:
             remedy = f"Remove it, or use one of: {', '.join(known)}."
-        raise ValueError(f"{prefix}{key} is not a setting. {remedy}")
+        raise Mistake(prefix + key, f"is not a setting. {remedy}")
 
 
 def _wanted(kind: inspect.Type) -> str:
@@ -254,4 +255,6 @@ def _wanted(kind: inspect.Type) -> str:
             return f'a list like ["{values[-1]}"], from: {", ".join(map(str, values))}'
         case inspect.ListType() | inspect.VarTupleType():
             return 'a list of plain names, like ["one", "two"]'
+        case inspect.UnionType(types=kinds):
+            return ", or ".join(map(_wanted, reversed(kinds)))
     return "a section, with its name in [brackets] on a line of its own"

@@ -5,15 +5,15 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from bot.advice import Mistake
 from bot.config.editing import BadSetting, edited, flat
 from bot.config.saving import HEADING
 from bot.textfiles import BadFile, read_bytes, standard_toml
 
-# Is given a text that is TOML. Raises ValueError, or BadFile for the theme's file.
+# Is given a text that is TOML. Raises Mistake, or BadFile for the theme's file.
 Load: TypeAlias = Callable[[str], object]
 
 MOST_MISTAKES = 50
@@ -53,14 +53,13 @@ def salvage(path: Path, load: Load) -> Salvage:
     data = read_bytes(path)
     lines = re.split(r"\r\n?|\n", data.decode(json.detect_encoding(data), "replace"))
     text, dropped = _as_toml(path, [*_statements(path, lines)])
-    for _ in range(MOST_MISTAKES):
-        if not (why := _mistake(text, load)):
-            return Salvage(text if text.strip() else HEADING, dropped)
-        try:
-            text = edited(text, {(key := _at_fault(text, why, load)): None})
-        except BadSetting:
-            break
-        dropped = [*(each for each in dropped if not each.startswith(f"{key}.")), key]
+    with suppress(BadSetting, ValueError):
+        for _ in range(MOST_MISTAKES):
+            if (key := _key_at_fault(text, load)) is None:
+                return Salvage(text if text.strip() else HEADING, dropped)
+            key = _to_drop(text, key, load)
+            text = edited(text, {key: None})
+            dropped = [*(each for each in dropped if not each.startswith(f"{key}.")), key]
     return _NOTHING
 
 
@@ -107,28 +106,23 @@ def _without(statements: list[_Statement], bad: set[int]) -> tuple[list[str], li
     return lines, dropped
 
 
-def _mistake(text: str, load: Load) -> str:
+def _key_at_fault(text: str, load: Load) -> str | None:
     try:
         load(text)
-    except BadFile as error:
-        return f"theme: {error}"
-    except ValueError as error:
-        return str(error)
-    return ""
+    except BadFile:
+        return "theme"
+    except Mistake as mistake:
+        return mistake.key
+    return None
 
 
-def _at_fault(text: str, why: str, load: Load) -> str:
-    """The key that the message starts with, or else the least that must go from its section."""
-    if hook := re.match(r"hooks\.\d+", why):  # With a key fewer it might be sent more.
+def _to_drop(text: str, key: str, load: Load) -> str:
+    """The key at fault; or if that is not written, the least that must go from its section."""
+    if hook := re.match(r"hooks\.\d+", key):  # With a key fewer it might be sent more.
         return hook[0]
-    document = tomllib.loads(text)
-    keys = [*flat(document), *document]
-    starts = (start for key in keys for start in accumulate(key.split("."), "{}.{}".format))
-    named = [start for start in starts if re.match(rf"{re.escape(start)}[ .:]", why)]
-    if not named:
-        raise BadSetting(why)
-    section = max(named, key=len)
-    for key in (each for each in keys if each.startswith(f"{section}.")):
-        if not _mistake(edited(text, {key: None}), load).startswith(section):
-            return key
-    return section
+    while "." in key and edited(text, {key: None}) == text:
+        key = key.rpartition(".")[0]
+    for inner in (each for each in flat(tomllib.loads(text)) if each.startswith(f"{key}.")):
+        if not f"{_key_at_fault(edited(text, {inner: None}), load)}.".startswith(f"{key}."):
+            return inner
+    return key

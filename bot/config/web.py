@@ -8,6 +8,8 @@ from typing import Annotated, TypeAlias
 from msgspec import UNSET, Meta, Struct, UnsetType
 from yarl import URL
 
+from bot.advice import Mistake
+
 PUBLIC_PORT = 8767
 
 Port: TypeAlias = Annotated[int, Meta(ge=0, le=65535)]  # 0 for any free port.
@@ -26,15 +28,17 @@ class WebSettings(Struct, kw_only=True, forbid_unknown_fields=True):
         try:
             self.host = str(ip_address(self.host.strip().replace("localhost", "127.0.0.1")))
         except ValueError:
-            raise ValueError(
-                'host must be an IP address of this computer. Remove it, or write "0.0.0.0" '
-                "if OBS runs on another computer."
+            raise Mistake(
+                "host",
+                'must be an IP address of this computer. Remove it, or write "0.0.0.0" '
+                "if OBS runs on another computer.",
             ) from None
         self.public_url = _origin_of(self.public_url.strip()) if self.public_url.strip() else ""
         if self.port and self.port == self.tunnel_port:
-            raise ValueError(
-                f"public_port cannot be {self.port}, which is the streamer's own port. "
-                "Give the tunnel another."
+            raise Mistake(
+                "public_port",
+                f"cannot be {self.port}, which is the streamer's own port. "
+                "Give the tunnel another.",
             )
 
     @property
@@ -56,7 +60,7 @@ def _origin_of(written: str) -> str:
         is_bare = url.path in ("/", "/control", "/control/") and not (url.user or url.query)
         if url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host or "") and is_bare:
             return str(url.origin())
-    raise ValueError(
-        "public_url must be the tunnel's address with nothing after its name, "
-        'like "https://example.org".'
+    raise Mistake(
+        "public_url",
+        'must be the tunnel\'s address with nothing after its name, like "https://example.org".',
     )

@@ -6,6 +6,7 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 
+from bot.advice import Mistake
 from bot.config.loading import Config, config_of, default_config
 from bot.config.salvage import salvage
 from bot.setup.data_folder import why_unwritable
@@ -22,21 +23,22 @@ class Start:
             self.config = self._usable(salvage(path, self._usable).text)
 
     def vet(self, text: str) -> None:
-        """Raises ValueError for a config that this process cannot go live with."""
+        """Raises Mistake for a config that this process cannot go live with."""
         if self._usable(text).data != self.config.data:  # It has the login, and who is banned.
-            raise ValueError("data is read only as Sixshot starts. Quit, and start it again.")
+            raise Mistake("data", "is read only as Sixshot starts. Quit, and start it again.")
 
     def _usable(self, text: str) -> Config:
         document = tomllib.loads(text)
         config = config_of(self._path, document, self._data)
         if "data" in document and not self._data and (why := why_unwritable(config.data)):
-            raise ValueError(
-                f"data names {config.data}, where games cannot be saved ({why}). "
-                "If its drive is unplugged, plug it in and start Sixshot again."
+            raise Mistake(
+                "data",
+                f"names {config.data}, where games cannot be saved ({why}). "
+                "If its drive is unplugged, plug it in and start Sixshot again.",
             )
         if not _is_this_computer(config.web.host):
-            raise ValueError(
-                f"web.host is {config.web.host}, which is not this computer's address."
+            raise Mistake(
+                "web.host", f"is {config.web.host}, which is not this computer's address."
             )
         return config
 

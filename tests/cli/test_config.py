@@ -88,6 +88,7 @@ def test_a_windows_path_elsewhere_is_named_as_such(load):
         ('[irc]\nchannels = ["#a"]', "irc.host is missing. Add it"),
         ('[irc]\nhost = "h"\nchannels = ["#a"]\nport = "high"', "irc.port .* from 1 to 65535"),
         ('[irc]\nhost = "h"\nchannels = []', "irc.channels must name at least one"),
+        ('[irc]\nhost = "h"\nchannels = ["#a"]\nchannel_keys = 12', 'Make it "text in quotes", or'),
         ('[twitch]\nchannels = ["a"]', "twitch.client_id must be"),
         ('[web]\ntheme = "confetti"', "web.theme .* Move it to the top"),
         ("twitch = 3", "twitch .* a section"),
