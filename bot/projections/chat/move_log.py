@@ -106,7 +106,7 @@ def _listed(match: Match, n: int, void: Mapping[int, int]) -> Line:
     record, line = match.records[n - 1], _brief(match, n)
     if isinstance(record.command, cmd.Next | cmd.Kick) and record.by:
         line = Line("log.by_mod", move=line, player=record.by.id)
-    elif any(isinstance(event, ev.Missed) for event in record.events):
+    elif record.of(ev.Missed):
         line = Line("log.by_clock", move=line)
     if _screw_up_in(record):
         line = Line("log.screw_up", move=line)
@@ -135,7 +135,7 @@ def _going_back(record: AnyRecord) -> Line:
 
 
 def _rewound(record: AnyRecord) -> ev.Rewound:
-    return next(event for event in record.events if isinstance(event, ev.Rewound))
+    return record.of(ev.Rewound)[0]
 
 
 def _choice(match: Match, outcome: AnyRecord, player: PlayerId) -> Iterator[Line]:
@@ -165,7 +165,7 @@ def _cause(match: Match, record: AnyRecord) -> Line:
         case _ if record.by:
             key = "why.mod" if isinstance(record.command, cmd.Hosting) else "why.typed"
             return Line(key, player=record.by.id, seconds=seconds, before=before.n)
-        case _ if missed := [each.player for each in record.events if isinstance(each, ev.Missed)]:
+        case _ if missed := [each.player for each in record.of(ev.Missed)]:
             return Line("why.clock", players=missed, seconds=seconds, before=before.n)
     return Line("why.bot")
 
@@ -176,6 +176,6 @@ def _dice(match: Match, record: AnyRecord, player: PlayerId | None) -> Iterator[
     yield Line("why.dice", rolls=rolls) if rolls else Line("why.no_dice")
     meanings = (match.game.narration.roll_meanings.get(event.purpose) for event in rolled)
     yield from map(Line, dict.fromkeys(filter(None, meanings)))
-    picks = (event for event in record.events if isinstance(event, ev.Picked))
+    picks = record.of(ev.Picked)
     if picked := [e.player for e in picks if e.why != "turn" and player in (None, e.player)]:
         yield Line("why.picked", players=picked)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.engine.events import Backed
 from bot.engine.match import Match
-from bot.engine.people import FORGOTTEN, PlayerId
+from bot.engine.people import PlayerId
 from bot.engine.rules import points
 from bot.storage.channel import channel_events as ev
 from bot.storage.channel.channel_state import ChannelState
@@ -117,7 +117,7 @@ def _result(
             reached[player] = points.reached(number, gained, place) or reached.get(player, 0)
     shown = (each for each in scores.values() if each.points and each.player not in hidden)
     ranked = sorted(
-        (each for each in shown if not each.player.startswith(FORGOTTEN)),
+        (each for each in shown if not each.forgotten),
         key=lambda each: (-each.points, -each.wins, reached[each.player]),
     )
     return ev.NightScored.of(after, through, games, ranked)
