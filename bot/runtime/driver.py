@@ -141,11 +141,11 @@ class Driver:
         mark: str | None = None,
     ) -> str:
         """Returns why the command was not accepted; or nothing, once it is on disk."""
+        if self._stopping:
+            raise asyncio.CancelledError  # As `close` ends those that are waiting.
         request = inputs.Request(next(self._request_ids), command, person, mark)
         answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._requests[request.id] = answer
-        if self._stopping:
-            answer.cancel()
         self.submit(request)
         return await asyncio.shield(answer)
 

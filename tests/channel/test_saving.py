@@ -1,5 +1,6 @@
 """A command for the channel counts only once it is on disk, and says who gave it."""
 
+import asyncio
 import errno
 from math import inf
 
@@ -13,6 +14,7 @@ from bot.engine.lines import Reason
 from bot.platforms.console import read_line
 from bot.platforms.protocol import Moderated
 from bot.projections import history
+from bot.runtime.driver import MOST_AT_A_STRETCH
 from bot.runtime.invites import Invite
 from bot.storage.channel import channel_events as ev
 from bot.storage.channel import channel_log
@@ -208,6 +210,21 @@ def test_a_ban_that_is_still_in_the_queue_as_the_bot_stops_is_saved():
     chat.driver.stop()
     chat.close()
     assert [*read_state(chat.folder).bans] == ["ann"]
+
+
+def test_a_request_that_comes_as_the_bot_stops_does_not_cost_the_batch_in_hand():
+    async def stop_in_mid_batch():
+        for number in range(5 * MOST_AT_A_STRETCH):
+            chat.driver.submit(Moderated(f"troll{number}", inf))
+        await asyncio.sleep(0)
+        chat.driver.stop()
+        await chat.driver.request(ParsedCommand("pause"))
+
+    chat = after()
+    with pytest.raises(asyncio.CancelledError):
+        chat.virtual.loop.run_until_complete(stop_in_mid_batch())
+    chat.close()
+    assert len(read_state(chat.folder).bans) == 5 * MOST_AT_A_STRETCH
 
 
 def test_idle_auto_play_writes_nothing_to_the_log_and_outlasts_a_restart():
