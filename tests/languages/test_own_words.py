@@ -104,6 +104,8 @@ def test_a_new_language_is_one_folder_and_what_it_lacks_is_english(polish, capsy
     lacking = capsys.readouterr().out
     assert '"counted.wins" = "{count|# win|# wins}"' in lacking
     assert "counted.points" not in lacking
+    commands = lacking.splitlines()[0]
+    assert (" leave," in commands, " join," in commands) == (True, False)
 
 
 def test_a_streamers_name_for_a_command_outranks_the_languages(polish):
