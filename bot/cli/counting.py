@@ -1,14 +1,13 @@
-"""A question for a channel's index, from a command that may run beside the bot."""
+"""A channel's index, for a command that may run beside the bot."""
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import TypeVar
 
-from bot.projections.stats.index import Index, Scope
-from bot.projections.stats.tables import Tables
+from bot.projections.stats.index import Index
 from bot.storage.folders import ChannelFolder
 
 T = TypeVar("T")
@@ -18,11 +17,6 @@ SHOWN_AFTER = 1.0  # Seconds, after which there is a progress bar.
 
 def open_index(folder: ChannelFolder) -> closing[Index]:
     return closing(Index(folder, partial(with_progress, what=f"Reading the games of {folder.key}")))
-
-
-def read_index(folder: ChannelFolder, query: Callable[[Tables], T]) -> T:
-    with open_index(folder) as index:
-        return index.read(Scope(), query)
 
 
 def with_progress(items: Sequence[T], what: str) -> Iterator[T]:

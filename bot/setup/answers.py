@@ -76,18 +76,19 @@ def fields(version: Version, method: ConnectionMethod) -> Iterator[Field]:
     platform, theme = method.platform, version.config.settings.theme
     declared = house_rules.fields(PLATFORMS[platform].settings)
     written = version.document.get(platform, {})
-    for key, password, steps, certificate, *_ in method.questions:
+    for question in method.questions:
+        key = question.key
         usual = None if declared[key].default in (msgspec.NODEFAULT, 0) else declared[key].default
         value = getattr(version.config.platforms[platform], key) if key in written else usual
         field = replace(
             form_field(key, declared[key], value, usual),
             title=word(theme, f"{platform}.{key}"),
             help=word(theme, f"{platform}.{key}_hint"),
-            steps=steps,
+            steps=question.steps,
         )
-        if password:
+        if question.password:
             field = replace(field, kind="password", value="", saved=bool(value))
-        yield replace(field, kind="certificate") if certificate else field
+        yield replace(field, kind="certificate") if question.certificate else field
 
 
 def why_not(theme: Theme, method: ConnectionMethod, field: Field, typed: str) -> str:

@@ -9,27 +9,20 @@ from benchmarks.rig import games
 from benchmarks.rig.chat import OVER
 from benchmarks.rig.report import Row
 from benchmarks.rig.trial import Trial
-from benchmarks.rig.virtual_chat import VirtualChat
+from benchmarks.rig.virtual_chat import VirtualChat, fits_irc, fits_twitch
 from bot.engine.rules.crowd import TYPICAL_TURN_SECONDS
 from bot.games import GAMES
 from bot.platforms.console import NoLimit
 from bot.platforms.protocol import Traits
 from bot.platforms.twitch.room import TwitchRoom
-from bot.platforms.twitch.speech import LONGEST_MESSAGE
-
-IRC_BYTES = 400  # What is left of a line after a long nick, host and channel.
 
 Fits = Callable[[str], bool]
 
 
 async def measure(trial: Trial) -> list[Row]:
     return [
-        await asyncio.to_thread(
-            _row, trial, "Twitch", TwitchRoom.traits, lambda text: len(text) <= LONGEST_MESSAGE
-        ),
-        await asyncio.to_thread(
-            _row, trial, "IRC", Traits(), lambda text: len(text.encode()) <= IRC_BYTES
-        ),
+        await asyncio.to_thread(_row, trial, "Twitch", TwitchRoom.traits, fits_twitch),
+        await asyncio.to_thread(_row, trial, "IRC", Traits(), fits_irc),
     ]
 
 

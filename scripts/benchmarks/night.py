@@ -20,7 +20,7 @@ from benchmarks.rig import games, viewers
 from benchmarks.rig.report import Row
 from benchmarks.rig.trial import Trial
 from benchmarks.rig.viewers import Played
-from benchmarks.rig.virtual_chat import VirtualChat
+from benchmarks.rig.virtual_chat import VirtualChat, fits_twitch
 from bot.channel.settings import Settings
 from bot.chat.house_rules import choose_rules
 from bot.config.editing import edited
@@ -33,7 +33,6 @@ from bot.games import GAMES, uno
 from bot.games.uno.model import Draw
 from bot.platforms.twitch.connection.budget import TwitchBudget
 from bot.platforms.twitch.room import TwitchRoom
-from bot.platforms.twitch.speech import LONGEST_MESSAGE
 
 DELAY = 10
 PARTY_MINUTES = {30: 7, 150: 10, 1000: 13}
@@ -114,7 +113,7 @@ def _nights(trial: Trial, name: str, settings: Settings) -> Nights:
     chat = VirtualChat(
         trial.folder(name),
         TwitchRoom.traits,
-        lambda text: len(text) <= LONGEST_MESSAGE,
+        fits_twitch,
         TwitchBudget(),
         settings,
         charges_work=False,

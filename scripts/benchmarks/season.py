@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.rig import games, viewers
 from benchmarks.rig.report import Row
 from benchmarks.rig.trial import Failed, Trial
-from benchmarks.rig.virtual_chat import VirtualChat
+from benchmarks.rig.virtual_chat import VirtualChat, fits_irc
 from bot.channel.settings import Settings
 from bot.chat.theme import Theme, load_theme
 from bot.engine.people import Person, PlayerId
@@ -23,7 +23,6 @@ from bot.projections.stats.careers import all_titles, career_of
 from bot.projections.stats.standings import Standings
 
 WEEK = 7 * 86_400
-IRC_BYTES = 400  # Shorter than Twitch's messages, so more spills over.
 # Each viewer's chance of coming to a night.
 KEENNESS = [0.8] * 40 + [0.35] * 50 + [0.1] * 60
 JOINS, BACKS = 0.6, 0.3  # The chance that one who came joins a game, or else backs a player.
@@ -91,10 +90,8 @@ def _added(to: str, messages: Sequence[int], most: int) -> Row:
 def _season(
     data: Path, theme: Theme, programme: Sequence[str], nights: int, keenness: Sequence[float]
 ) -> Season:
-    def fits(text: str) -> bool:
-        return len(text.encode()) <= IRC_BYTES
-
-    chat = VirtualChat(data, Traits(), fits, NoLimit(), Settings(theme=theme), charges_work=False)
+    settings = Settings(theme=theme)  # On IRC, whose lines are shorter, so more spills over.
+    chat = VirtualChat(data, Traits(), fits_irc, NoLimit(), settings, charges_work=False)
     random, came, in_games, in_finales = Random(1), Counter[PlayerId](), [], []
     try:
         for _ in range(nights):

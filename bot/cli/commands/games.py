@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from bot.chat.renderer import MAX_NAME, Renderer
 from bot.chat.theme import Theme
-from bot.cli.counting import read_index
+from bot.cli.counting import open_index
 from bot.cli.options import ConfigOption, DataOption
 from bot.cli.terminal.columns import print_columns
 from bot.config.loading import load_config
 from bot.engine.lines import Line
 from bot.projections.audience import Audience
+from bot.projections.stats.index import Scope
 from bot.projections.stats.tables import Tables
 from bot.storage.channel.channel_log import read_state
 from bot.storage.folders import CHANNEL_LOG, ChannelFolder, channel_folders
@@ -42,7 +43,9 @@ def _rows(folder: ChannelFolder, theme: Theme) -> Iterator[list[str]]:
         yield [folder.key, "", "", "", "", f"{CHANNEL_LOG}: {error.why}"]
         return
     removed = Renderer(theme).render(Line("page.hidden_name"))
-    for game in reversed(read_index(folder, Tables.games)):
+    with open_index(folder) as index:
+        newest_first = index.read(Scope(), Tables.games)
+    for game in reversed(newest_first):
         name = f"{folder.key}-{game.number}"
         if game.damage:
             yield [name, "", "", "", "", game.damage]

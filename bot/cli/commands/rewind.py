@@ -23,11 +23,7 @@ from bot.engine.rules.rewinds import check_target
 from bot.projections.audience import Audience
 from bot.projections.chat import narration
 from bot.storage.channel.channel_log import read_state
-from bot.storage.folders import (
-    find,
-    folder_of,
-    is_superseded,
-)
+from bot.storage.folders import find, folder_of, is_superseded
 from bot.storage.game.game_log import GameLog
 from bot.storage.game.reading import load, making_sense
 from bot.storage.game.secret import next_secret

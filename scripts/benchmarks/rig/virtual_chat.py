@@ -14,6 +14,7 @@ from bot.engine.commands import Command
 from bot.engine.match import Match
 from bot.platforms.console import Console, ConsoleRoom
 from bot.platforms.protocol import Budget, Outcome, Person, Said, Traits
+from bot.platforms.twitch.speech import LONGEST_MESSAGE
 from bot.projections.stats.standings import Standings
 from bot.runtime.environment import Environment
 from bot.runtime.virtual_time import VirtualRuntime
@@ -24,6 +25,15 @@ T = TypeVar("T")
 SEND_SECONDS = 0.3  # For the platform to take a message.
 LONGEST_WAIT = 3600
 STEP = 0.5
+IRC_BYTES = 400  # What is left of a line after a long nick, host and channel.
+
+
+def fits_twitch(text: str) -> bool:
+    return len(text) <= LONGEST_MESSAGE
+
+
+def fits_irc(text: str) -> bool:
+    return len(text.encode()) <= IRC_BYTES
 
 
 class Sent(NamedTuple):

@@ -204,7 +204,8 @@ class Session:
         now = time.monotonic()
         if not self._versions.wait("", now, private=True, urgent=True):
             self._versions.spend("", now, private=True)
-            self._transport.write_encoded(wire.encode_ctcp_reply(nick, f"VERSION {_version()}"))
+            reply = f"VERSION Sixshot {metadata.version('sixshot')}, a game bot"
+            self._transport.write_encoded(wire.encode_ctcp_reply(nick, reply))
             self._transport.spend()
 
     def _supports(self, tokens: list[str]) -> None:
@@ -257,10 +258,3 @@ class Session:
     def _joined(self, name: str) -> IrcChannel | None:
         channel = self._channel(name)
         return channel if channel and channel.is_joined else None
-
-
-def _version() -> str:
-    try:
-        return f"Sixshot {metadata.version('sixshot')}, a game bot"
-    except metadata.PackageNotFoundError:
-        return "Sixshot, a game bot"

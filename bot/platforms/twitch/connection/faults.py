@@ -11,6 +11,7 @@ import aiohttp
 
 from bot.advice import Advice, Setting, Step
 from bot.platforms.protocol import Refused, Retry
+from bot.platforms.twitch.login.scopes import LOG_IN_AGAIN
 
 
 class Fault(Exception):
@@ -75,7 +76,7 @@ class MaybeSpent(Fault):
 class LoggedOut(Fault):
     """Only a new login will help."""
 
-    remedy = Advice(Step.LOG_IN, ".")
+    remedy = LOG_IN_AGAIN
 
 
 class Confidential(LoggedOut):
