@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 from bot.advice import Mistake
 from bot.chat.clean import printable
 
-# A name, which may have plural forms after it: {count|# point|# points}.
-PLACEHOLDER = re.compile(r"\{([^{}|]*)(?:\|[^{}]*)?\}")
+# A command; or a name, which may have plural forms after it: {count|# point|# points}.
+PLACEHOLDER = re.compile(r"\{(![^{}]*|[^{}|]*)(?:\|[^{}]*)?\}")
 
 _OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
 _MAX_LINE = 400

@@ -85,6 +85,7 @@ def test_a_mistake_in_a_theme_is_reported_when_it_is_loaded(tmp_path, text, comp
         ('out.lost = "{name} is out"', "out.lost has no {name}. It may use {player}"),
         ('out.lost = ["ok", "{player.id}"]', "out.lost has no {player.id}"),
         ('out.lost = "{!pul}"', "out.lost has no {!pul}"),
+        ('out.lost = "{!pull|!pass}"', "out.lost has no {!pull|!pass}"),
         ('out.lots = "x"', "out.lots is not a line that the bot says. Did you mean out.lost?"),
     ],
 )
