@@ -3,8 +3,10 @@
 import pytest
 
 from bot.channel.replies.reply_place import LEAST_SECONDS
-from bot.engine.lines import Line, Quote, Spelt
+from bot.engine.lines import Line, Quote, Spelt, Text
+from bot.engine.people import Person
 from bot.engine.rules import volleys
+from bot.platforms.protocol import Said
 from tests.support.no_login import Stream
 
 DAY = 86400
@@ -186,6 +188,14 @@ def test_the_log_comes_with_the_seal_and_then_the_secret():
     assert chat.match.commitment in chat.answers[0]
     chat.finish()
     assert chat.match.records[-1].events[-1].secret in chat.answers[0]
+
+
+def test_a_name_that_fits_two_from_the_last_game_is_asked_about_by_their_names():
+    chat = Stream()
+    chat.say("host: !rr open")
+    chat.hear(Said(Person("71", "bob", "Bob"), "!join"), Said(Person("72", "boz", "Boz"), "!join"))
+    chat.say("host: !rr start", "host: !rr stop", "host: !rr open", "zed: !rr log last bo")
+    assert chat.answers == [chat.words("refusal.which_player", others=[Text("Bob"), Text("Boz")])]
 
 
 def test_a_command_that_twitch_would_drop_as_a_repeat_is_varied():

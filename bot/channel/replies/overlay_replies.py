@@ -193,12 +193,14 @@ def _where_they_stand(context: Context, match: Match, person: Person) -> Line:
 
 def _look_back(context: Context, query: queries.LookBack) -> list[Line]:
     """The seal and the secret go with the log, since a video is no place for them unasked."""
+    match = context.match
     try:
         game = looking_back.game_for(context, last=query.last)
-        match, lines = game.match, [*looking_back.answer(context, game, query)]
+        match = game.match
+        lines = [*looking_back.answer(context, game, query)]
+        if query == queries.ShowLog():
+            return [*lines, *looking_back.proof(context, last=False)]
     except Refusal as refusal:
-        return [narration.why_not(refusal)]
-    if match is context.match and query == queries.ShowLog():
-        return [*lines, *narration.proof(match, context.head, is_final=context.is_final)]
+        lines = [narration.why_not(refusal)]
     told = context.audience().renderer(match).render_all(lines)  # It may have other players.
     return [Line("log.of_another_game", told=Text(told))]
