@@ -19,7 +19,6 @@ from bot.engine.people import Person, PlayerId, folded
 from bot.engine.record import AnyRecord
 from bot.engine.refusals import Refusal
 from bot.storage.channel import channel_events as ev
-from bot.storage.channel.channel_state import ChannelState
 
 
 class Blocks(Part):
@@ -38,12 +37,6 @@ class Blocks(Part):
         if (blocked := sum(map(len, context.state.blocks.values()))) != self._checked:
             self._checked = blocked
             yield from _removals(context, by=None)
-
-
-def recognise(state: ChannelState, person: Person) -> Iterator[ev.Blocked]:
-    for name in person.known_as if state.blocks else ():
-        if name in state.blocks and person.id not in state.blocks[name]:
-            yield ev.Blocked(person.id, name)
 
 
 def block(context: Context, mod: Person, typed: str) -> Steps[None]:

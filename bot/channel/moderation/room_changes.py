@@ -9,13 +9,12 @@ from bot.channel.decider import Decider
 from bot.channel.effects import Execute, Output, Reword
 from bot.channel.entry import seating
 from bot.channel.inputs import Input
-from bot.channel.moderation import blocks
 from bot.channel.part import Part
-from bot.channel.series import by_hand
 from bot.engine import commands as cmd
 from bot.engine.people import Person, PlayerId
 from bot.storage.channel import channel_events as ev
 from bot.storage.channel.channel_events import ChannelEvent
+from bot.storage.channel.channel_state import ChannelState
 
 PURGE = 10.0  # A mod's timeout shorter than this is only meant to wipe messages.
 CROSSING = 60.0  # Seconds in which a line may have been typed before the ban that it follows.
@@ -45,8 +44,7 @@ class RoomChanges(Part):
                     yield ev.Banned(player, now, presumed=True)
                 yield from (Reword(), Execute(cmd.Silence(player)))
             case room.Renamed(person):
-                yield from blocks.recognise(state, person)
-                yield from by_hand.recognise(state, person)
+                yield from _held_against_their_name(state, person)
                 if match and person.id in match.joined and match.people[person.id] != person:
                     yield Execute(cmd.Rename(), person)
             case room.Quit(player) if match and match.phase == "lobby" and match.is_in(player):
@@ -66,9 +64,15 @@ def recognise(context: Context, speaker: Person, *, may_be_old: bool) -> Iterato
     is_later = ban and not may_be_old and now - ban.at > CROSSING
     if ban and ban.holds(now) and (ban.presumed or is_later):
         yield ev.Unbanned(speaker.id)  # They can speak, so it has ended unseen.
-    yield from blocks.recognise(state, speaker)
-    yield from by_hand.recognise(state, speaker)
+    yield from _held_against_their_name(state, speaker)
     yield from seating.recognise(state, speaker)
+
+
+def _held_against_their_name(state: ChannelState, person: Person) -> Iterator[ChannelEvent]:
+    for event, held in (ev.Blocked, state.blocks), (ev.Unranked, state.unranks):
+        for name in person.known_as if held else ():
+            if name in held and person.id not in held[name]:
+                yield event(person.id, name)
 
 
 def _is_banned_for_good(context: Context, player: PlayerId) -> bool:

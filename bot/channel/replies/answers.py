@@ -208,12 +208,9 @@ class Replies(Part):
         was_up: bool = False,
     ) -> bool:
         now = context.now.steady
+        # Being on turn earns no more of these, since in a volley everybody is.
         if isinstance(topic, StatsQuery) and not self._records_limit.allows(
-            person,
-            topic,
-            now,
-            on_turn=False,
-            private=False,  # In a volley, all are on turn.
+            person, topic, now, on_turn=False, private=False
         ):
             return False
         on_turn = was_up or _is_awaited(context, person)
@@ -273,8 +270,12 @@ def _is_awaited(context: Context, person: Person) -> bool:
     return context.match is not None and person.id in context.match.awaited
 
 
+def is_urgent(context: Context, asker: Person) -> bool:
+    return asker.mod or _is_awaited(context, asker)
+
+
 def _answer(
     context: Context, person: Person, lines: Iterable[Line], *, until_next_move: bool = False
 ) -> Post:
-    urgent = person.mod or _is_awaited(context, person)
+    urgent = is_urgent(context, person)
     return posts.answer(context, lines, urgent=urgent, until_next_move=until_next_move)

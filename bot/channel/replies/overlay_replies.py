@@ -11,7 +11,7 @@ from bot.channel.context import Context
 from bot.channel.decider import Asked, Declined
 from bot.channel.effects import Effect, Output, Post, Steps, Task
 from bot.channel.replies import looking_back
-from bot.channel.replies.answers import Replies, answer_from_index, passes_in_silence
+from bot.channel.replies.answers import Replies, answer_from_index, is_urgent, passes_in_silence
 from bot.channel.replies.group_answers import GroupAnswers
 from bot.channel.replies.reply_place import Reply, ReplyPlace, Say
 from bot.channel.tasks import what_is_counted
@@ -99,15 +99,14 @@ class OverlayReplies(Replies):
             yield Task(self._count(context, person, query))
 
     def overhear(self, context: Context, post: Post) -> None:
-        to = post.lines[0].values["quote"] if _is_addressed(post) else None
-        for key in (line.key for line in post.lines[bool(to) :][:1]):
-            if facts := _NEWS.get(key) or _NEWS.get(key.partition(".")[0]):
-                say, person = (
-                    _while(facts, context, post.lines),
-                    to if isinstance(to, Name) else None,
-                )
-                reply = Reply(person, say, addressed=False, urgent=post.template.priority.urgent)
-                self._add(context, self.answers, reply)
+        lines, to = post.lines, None
+        if lines and lines[0].key == "word.reply":
+            lines, to = lines[1:], lines[0].values["quote"]
+        key = lines[0].key if lines else ""
+        if facts := _NEWS.get(key) or _NEWS.get(key.partition(".")[0]):
+            assert to is None or isinstance(to, Name)
+            say, urgent = _while(facts, context, post.lines), post.template.priority.urgent
+            self._add(context, self.answers, Reply(to, say, addressed=False, urgent=urgent))
 
     def _count(self, context: Context, person: Person, query: queries.StatsQuery) -> Steps[None]:
         lines: list[Line] = []
@@ -139,13 +138,8 @@ class OverlayReplies(Replies):
         return [line for line in self._lines(context, asked) if line.key not in _NOT_HERE]
 
 
-def _is_addressed(post: Post) -> bool:
-    return bool(post.lines) and post.lines[0].key == "word.reply"
-
-
 def _reply(context: Context, person: Person, say: Say, *, addressed: bool) -> Reply:
-    urgent = person.mod or (context.match is not None and person.id in context.match.awaited)
-    return Reply(Name(person.id, person.name), say, addressed, urgent)
+    return Reply(Name(person.id, person.name), say, addressed, is_urgent(context, person))
 
 
 def _while(facts: Facts, context: Context, lines: Sequence[Line]) -> Say:

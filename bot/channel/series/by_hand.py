@@ -4,7 +4,6 @@ To be unranked is held against a name and everyone who is seen under it, as a bl
 streamer can be unranked before their first game, even where the platform cannot look anybody up.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -21,7 +20,6 @@ from bot.engine.refusals import Refusal
 from bot.projections import history
 from bot.projections.chat import table_lines
 from bot.storage.channel import channel_events as ev
-from bot.storage.channel.channel_state import ChannelState
 
 
 def give_points(
@@ -63,12 +61,6 @@ def rank(context: Context, mod: Person, typed: str, *, is_in_chat: bool) -> Step
     yield Save([ev.Ranked("", each) for each in names], mod)
     told = _told(context, ev.Ranked(min(players, default=""), name), mod)
     yield posts.announcement(context, told)
-
-
-def recognise(state: ChannelState, person: Person) -> Iterator[ev.Unranked]:
-    for name in person.known_as if state.unranks else ():
-        if name in state.unranks and person.id not in state.unranks[name]:
-            yield ev.Unranked(person.id, name)
 
 
 def _is_a_repeat(context: Context, given: ev.PointsGiven) -> bool:

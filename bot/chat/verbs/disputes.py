@@ -5,12 +5,7 @@ import re
 from bot.chat import names, queries
 from bot.chat.arguments import PERSON
 from bot.chat.channel_commands import Replay
-from bot.chat.verbs.declaring import (
-    adds_nothing,
-    for_mods,
-    is_all_talk,
-    question,
-)
+from bot.chat.verbs.declaring import adds_nothing, for_mods, is_all_talk, question
 from bot.chat.verbs.two_mods import just_did, just_made_last_change
 from bot.engine import commands as cmd
 from bot.engine.commands import Command

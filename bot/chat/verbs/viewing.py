@@ -8,12 +8,7 @@ from bot.chat.chatter import AGAIN, is_negation, is_slip, words_in
 from bot.chat.clean import lowered
 from bot.chat.dice_text import DICE_WORDS
 from bot.chat.house_rules import openings
-from bot.chat.verbs.declaring import (
-    game_if_named,
-    in_game,
-    is_all_talk,
-    question,
-)
+from bot.chat.verbs.declaring import game_if_named, in_game, is_all_talk, question
 from bot.engine import commands as cmd
 from bot.engine.commands import Command
 from bot.engine.refusals import BadPick, Refusal
