@@ -18,7 +18,7 @@ _NOT_NEEDED = (
 )
 # A config from before these existed may have given the name to another. Then `undo` is `undo2`.
 _ADDED_LATER = (
-    *("help", "auto", "block", "unblock", "seat"),
+    *("help", "auto", "block", "unblock", "seat", "double"),
     *("undo", "why", "replay", "fair"),
     *("me", "night", "champions", "points", "unrank", "rank"),
 )

@@ -6,6 +6,7 @@ import pytest
 import bot
 from bot.chat.renderer import Renderer
 from bot.chat.theme import load_theme
+from bot.chat.vocabulary import Vocabulary
 from bot.chat.wording import PLACEHOLDER
 from bot.config.loading import load_config
 from bot.engine.lines import Line, Name
@@ -111,3 +112,12 @@ def test_a_command_that_a_theme_renames_is_ignored_if_it_does_not_exist(tmp_path
 
 def test_braces_in_what_people_type_stay_text():
     assert "{player} {!pull}" in Chat().say('host: !rr open prize="{player} {!pull}"')
+
+
+def test_an_older_config_may_have_given_any_newer_commands_name_to_another():
+    first = """again aim audit back catch draw hand join kick leave log next open pass pause plan
+        play pull resume rewind roll rr rules skip start stats steal stop top uno"""
+    for newer in Vocabulary.of(GAMES, {}).names.keys() - first.split():
+        for older in ("aim", "stop"):
+            names = Vocabulary.of(GAMES, {older: newer}).names
+            assert (names[older], names[newer]) == ((newer,), (f"{newer}2",))
