@@ -9,10 +9,10 @@ from bot.engine.commands import Kick
 from bot.engine.lines import Line, Reason
 from bot.games import GAMES
 from bot.platforms.protocol import HearingChanged, Person
-from bot.web import assets
+from bot.web import assets, export
 from bot.web.feed import Page
 from bot.web.overlay.overlay_state import overlay_state
-from bot.web.words import page_theme
+from bot.web.words import page_theme, streamers_page_theme
 from tests.support.browser import served_bot
 from tests.support.browser_watch import until
 from tests.support.chat import Chat
@@ -168,12 +168,20 @@ def test_every_word_that_a_page_asks_for_is_in_the_theme():
     scripts = "".join(assets.text(name) for name in assets.names())
     asked = set(re.findall(r'word\("([\w.]+)"', scripts))
     assert len(asked) > 80
-    assert asked - page_theme(load_theme(GAMES, "plain")).words.keys() == set()
+    assert asked - streamers_page_theme(load_theme(GAMES, "plain")).words.keys() == set()
+
+
+def test_an_overlay_or_a_replay_gets_the_words_that_it_asks_for_and_none_of_the_streamers():
+    scripts = export._script("overlay/overlay.js") + export._script("replay/replay.js")
+    asked = set(re.findall(r'word\("([\w.]+)"', scripts))
+    words = page_theme(load_theme(GAMES)).words
+    assert asked - words.keys() == {"control.aim"}  # On a button for practice.
+    assert "settings.title" not in words
 
 
 @pytest.mark.parametrize("theme", ["confetti", "plain"])
 def test_the_gentle_themes_have_no_gun_in_their_words(theme):
-    words = " ".join(page_theme(load_theme(GAMES, theme)).words.values())
+    words = " ".join(streamers_page_theme(load_theme(GAMES, theme)).words.values())
     assert not re.findall(
         r"gun|revolver|bullet|trigger|chamber|bang|fire(?!bot)|\bshot", words, re.I
     )

@@ -23,7 +23,7 @@ from bot.web.hello import ControlHello, Hello, ListedChannel, OverlayHello
 from bot.web.overlay.look import Look
 from bot.web.server.access import VISITOR, Role, Route, Visitor, open_to
 from bot.web.server.responses import HttpRefusal, done_unless, notice, read_json
-from bot.web.words import page_theme
+from bot.web.words import page_theme, streamers_page_theme
 
 SETTLING = 0.5  # Seconds in which a platform that is being replaced comes back.
 
@@ -124,7 +124,7 @@ class Routes:
             return OverlayHello(page_theme(self._theme), self.look.for_pages())
         is_practice = self.channels.practice_in
         return ControlHello(
-            theme=page_theme(self._theme.for_streamer),
+            theme=streamers_page_theme(self._theme),
             forms=actions.forms(self.runtime.settings, channel.view.traits),
             channels=[
                 ListedChannel(each.key, each.name, each.platform, is_practice(each) is not None)

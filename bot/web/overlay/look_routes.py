@@ -24,7 +24,7 @@ from bot.web.overlay.look import (
 )
 from bot.web.server.access import Role, Route, open_to
 from bot.web.server.responses import HttpRefusal, as_json, read_body, read_json
-from bot.web.words import PageTheme, page_theme
+from bot.web.words import PageTheme, page_theme, streamers_page_theme
 
 
 class LookPage(Struct):
@@ -74,7 +74,7 @@ class LookRoutes:
         return as_json(Sample(hello, steps, self._runtime.settings.overlay))
 
     async def _state(self, _request: web.Request) -> web.Response:
-        theme, look = page_theme(self._runtime.settings.theme.for_streamer), self._look.for_pages()
+        theme, look = streamers_page_theme(self._runtime.settings.theme), self._look.for_pages()
         return as_json(LookPage(theme, look, SOUNDS, MOST_BYTES))
 
     async def _change_colors(self, request: web.Request) -> web.Response:

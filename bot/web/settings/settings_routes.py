@@ -20,7 +20,7 @@ from bot.web.settings import settings_form
 from bot.web.settings.page_advice import ChatHealth, PageAdvice
 from bot.web.settings.settings_form import as_changes
 from bot.web.settings.settings_hooks import HookRoutes
-from bot.web.words import PageTheme, page_theme
+from bot.web.words import PageTheme, streamers_page_theme
 
 MOST_BYTES = 2**19  # In a request's body: enough to reword every line at once.
 MOST_MISTAKES = 8  # Told at once, since finding each takes a check of its own.
@@ -84,10 +84,9 @@ class SettingsRoutes:
         form = await self._form()
         theme = form.version.config.settings.theme.for_streamer
         titles = {game: Renderer(theme).render(Line(f"{game}.title")) for game in GAMES}
-        path, fields = str(self._live.path), [*form.fields.values()]
-        return as_json(
-            SettingsPage(self._status(form), page_theme(theme), path, titles, fields, languages())
-        )
+        words, path = streamers_page_theme(theme), str(self._live.path)
+        fields = [*form.fields.values()]
+        return as_json(SettingsPage(self._status(form), words, path, titles, fields, languages()))
 
     async def _problem(self, _request: web.Request) -> web.Response:
         return as_json(self._status(await self._form()))

@@ -22,7 +22,7 @@ from bot.setup.going_live import Attempt, GoingLive, Progress
 from bot.web.connections import Connections
 from bot.web.server.responses import HttpRefusal, Problem, as_json, read_body, read_json
 from bot.web.settings.page_advice import ChatHealth, PageAdvice
-from bot.web.words import PageTheme, page_theme
+from bot.web.words import PageTheme, streamers_page_theme
 
 
 class _Step(Struct, tag=str.lower, tag_field="do", forbid_unknown_fields=True):
@@ -138,7 +138,7 @@ class SetupRoutes:
             for each in METHODS.values()
         ]
         preferences = answers.present_preferences(version)
-        words, prefix = page_theme(theme.for_streamer), theme.vocabulary.prefix
+        words, prefix = streamers_page_theme(theme), theme.vocabulary.prefix
         is_first = not version.config.platforms and "language" not in version.document
         return as_json(SetupForm(words, methods, prefix, preferences, languages(), is_first))
 
