@@ -70,6 +70,7 @@ async def test_app_opens_on_a_config_with_a_mistake_and_offers_a_way_forward(tmp
             await page.goto((await app.prints(CONTROL))[0])
             assert (tmp_path / "games" / "web.key").exists()
             await expect(page.locator(".banner")).to_contain_text("not in your chat")
+            await expect(page.get_by_role("link", name="Go live")).to_have_count(0)
             await page.locator(".banner", has_text="line 8").get_by_role("link").click()
             await streamer.sees("Sixshot stays out of chat")
             await expect(page.locator(".rescue li")).to_have_text(["quiet (line 8)", "table.dealy"])

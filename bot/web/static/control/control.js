@@ -21,7 +21,7 @@ import { dropRefusal, Room, useRoom } from "./room.js";
 import { Status } from "./game/status.js";
 import { Table, useViewing } from "./game/table.js";
 import { Timeline } from "./game/timeline.js";
-import { Trouble } from "./trouble.js";
+import { Trouble, useConfigStatus } from "./trouble.js";
 import { Welcome } from "./welcome.js";
 
 const SILENCE = 5000; // Milliseconds. The bot sends a pulse every two seconds.
@@ -31,6 +31,12 @@ const TABS = ["game", "players", "night", "more"]; // On a narrow screen. A wide
 function StreamersOwn() {
   const { hello } = useRoom();
   return [el(History), el(Address), hello.extras.includes("settings") && el(Keys)];
+}
+
+function Top({ turnToMods }) {
+  const { isPractice } = useRoom();
+  const config = useConfigStatus();
+  return [el(Trouble, { config, turnToMods }), isPractice && el(Welcome, { isStuck: config?.is_stuck })];
 }
 
 function ControlRoom() {
@@ -61,8 +67,7 @@ function ControlRoom() {
     el(
       "main.stack",
       { tabindex: -1 },
-      el(Trouble, { turnToMods }),
-      isPractice && el(Welcome),
+      el(Top, { turnToMods }),
       el(
         ".stack.columns",
         el(

@@ -11,13 +11,14 @@ const LOOK_EVERY = 2000;
 const ill = (text, path, label) =>
   banner("ill", text, path && pageLink("button", path, word(label)));
 
-function Config() {
-  const { value } = useRoomReading(() => read("settings/problem"), [], { every: LOOK_EVERY });
-  const text = value?.is_stuck ? word("control.stuck", value) : value?.problem;
-  return ill(text, "/control/settings", "control.mend");
+/** Nothing for a mod, or where there is no config. */
+export function useConfigStatus() {
+  const hasConfig = useRoom().hello.extras.includes("settings");
+  const status = async () => (hasConfig ? read("settings/problem") : undefined);
+  return useRoomReading(status, [], { every: LOOK_EVERY }).value;
 }
 
-export function Trouble({ turnToMods }) {
+export function Trouble({ config, turnToMods }) {
   const { hello, state, lost, isPractice } = useRoom();
   if (lost) return null; // None of it is known any more.
   const { offline } = state;
@@ -31,6 +32,7 @@ export function Trouble({ turnToMods }) {
       ? ill(word("control.no_overlay"), setup, "control.how")
       : isDown && ill(word("control.down"), mend, "control.mend"),
     hasMoved && !state.overlays && ill(word("control.moved", { address })),
-    hello.extras.includes("settings") && [el(Config), el(TunnelTrouble, { turnToMods })],
+    ill(config?.is_stuck ? word("control.stuck", config) : config?.problem, "/control/settings", "control.mend"),
+    hello.extras.includes("settings") && el(TunnelTrouble, { turnToMods }),
   ];
 }

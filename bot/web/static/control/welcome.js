@@ -7,14 +7,15 @@ import { banner, pageLink } from "../ui/page.js";
 import { el, Plain, useMemo } from "../ui/preact.js";
 import { send, useRoom } from "./room.js";
 
-export function Welcome() {
+/** While the config `isStuck` on a mistake, set-up could save nothing. */
+export function Welcome({ isStuck }) {
   const { hello, show } = useRoom();
   const picture = useMemo(() => prop({ total: 6, left: 6 }), [hello.theme.art]);
   const live = hello.channels.find((channel) => !channel.practice);
   const [path, label] = live
     ? ["/control", word("welcome.back", live)]
     : ["/control/setup", word("setup.go")];
-  const canGoLive = live || hello.extras.includes("setup");
+  const canGoLive = live || (hello.extras.includes("setup") && !isStuck);
   const goLive = (kind) => canGoLive && pageLink(`button.${kind}`, path, label);
   if (show.frame) return banner("", word("welcome.only_practice"), goLive("main"));
   const starter = ({ game, title }) =>
