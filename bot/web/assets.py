@@ -1,7 +1,9 @@
 """The pages' own files, and each game's from its folder under `games/NAME/`."""
 
+from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache
+from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -43,6 +45,11 @@ def page(name: str, theme: Theme, headers: Mapping[str, str] | None = None) -> w
     unreached = escape(Renderer(theme).render(Line("page.notice.unreached")))
     shell = Template(text("page.html")).substitute(name=name, unreached=unreached)
     return web.Response(text=shell, content_type="text/html", headers=headers)
+
+
+def inline_hash(source: str) -> str:
+    """By which a content security policy allows an inline script or style sheet."""
+    return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"
 
 
 @cache

@@ -33,19 +33,13 @@ class Connections:
         most = MOST_CONTROL_ROOMS if visitor.role >= Role.MOD else MOST_OVERLAYS
         return self._open[visitor] < most
 
-    def has_overlay(self, channel: Driver) -> bool:
-        """One that is on stream. The control room is not one."""
-        return channel in self.feeds and self.feeds[channel].overlays > 0
-
     @contextmanager
-    def added(self, channel: Driver, visitor: Visitor, on_stream: bool | None) -> Iterator[Page]:
+    def added(self, channel: Driver, visitor: Visitor, on_stream: bool) -> Iterator[Page]:
         if channel not in self.feeds:
             is_practice = channel.platform == Console.name
             self.feeds[channel] = Feed(channel, self._reader, self._player if is_practice else None)
-        feed, page = (
-            self.feeds[channel],
-            Page(trusted=visitor.role >= Role.MOD, on_stream=on_stream),
-        )
+        feed = self.feeds[channel]
+        page = Page(trusted=visitor.role >= Role.MOD, on_stream=on_stream)
         feed.add(page)
         self._open[visitor] += 1
         try:

@@ -2,8 +2,6 @@
 
 import posixpath
 import re
-from base64 import b64encode
-from hashlib import sha256
 from html import escape
 from itertools import compress, pairwise
 from operator import is_not
@@ -58,9 +56,9 @@ def replay_page(match: Match, audience: Audience, log: bytes = b"") -> str:
         heading=escape(say(Line("page.transcript.title"))),
         moves=_transcript(steps, void=say(Line("page.timeline.void"))),
         script=script,
-        script_hash=_hash(script),
+        script_hash=assets.inline_hash(script),
         style=style,
-        style_hash=_hash(style),
+        style_hash=assets.inline_hash(style),
         game=game.replace("<", "\\u003c"),  # So that no name can end the element that holds it.
     )
 
@@ -111,7 +109,3 @@ def _style(name: str) -> str:
 
 def _beside(name: str, relative: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-
-
-def _hash(text: str) -> str:
-    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"

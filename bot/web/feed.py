@@ -42,11 +42,10 @@ class Update(msgspec.Struct, omit_defaults=True):
 
 
 class Page:
-    def __init__(self, *, trusted: bool, on_stream: bool | None = None) -> None:
-        """An earlier release's overlay does not say if it is on stream, and takes no pulse."""
+    def __init__(self, *, trusted: bool, on_stream: bool = True) -> None:
         self.trusted = trusted  # It has shown the key.
-        self.is_seen = not trusted and on_stream is not False
-        self._pulse = PULSE if trusted else None if on_stream is None else OVERLAY_PULSE
+        self.is_seen = on_stream and not trusted
+        self._pulse = PULSE if trusted else OVERLAY_PULSE
         self._newest: asyncio.Queue[str] = asyncio.Queue(1)
 
     async def next(self) -> str:

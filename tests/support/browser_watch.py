@@ -11,11 +11,12 @@ new MutationObserver(() => window.saw(document.querySelector(".scene")?.textCont
 
 
 async def until(socket, wanted):
-    """Every message up to the first whose `show` is as wanted."""
+    """Every message up to the first whose `show` is as wanted, but for pulses."""
     messages = []
     async with asyncio.timeout(PATIENCE):
         while not (messages and "show" in messages[-1] and wanted(messages[-1]["show"])):
-            messages.append(await socket.receive_json())
+            if message := await socket.receive_json():
+                messages.append(message)
     return messages
 
 

@@ -127,7 +127,7 @@ class GameRoutes:
             read = partial(moments.standing, game, number, channel.view.lasting.nights)
             if move not in await self._reader.in_thread(read):
                 raise HttpRefusal(409, "no_moment")
-        if not self._connections.has_overlay(channel):
+        if not channel.view.has_overlay:
             raise HttpRefusal(409, "no_overlay")
         replay = ReplayListed(number, game.game.name, move)
         problem = await channel.request(replay, person=request[VISITOR].person)

@@ -83,7 +83,7 @@ class Routes:
         if not self.connections.has_room(visitor):
             return await self._turn_away(request, "too_many")
         hello, practice = self._hello(channel, visitor), self.channels.practice_in(channel)
-        on_stream = {"0": False, "1": True}.get(request.query.get("on_stream", ""))
+        on_stream = request.query.get("on_stream") != "0"
         with (
             self.connections.added(channel, visitor, on_stream) as page,
             practice.attended() if practice and visitor.is_streamer else nullcontext(),

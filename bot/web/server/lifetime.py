@@ -57,7 +57,7 @@ async def serving(
     key, invites = ControlKey(data), Invites(data)
     channels, reader = Channels(runtime, practice), LogReader()
     connections = Connections(reader, practice.player if practice else None)
-    setup = SetupRoutes(runtime, config, connections, on_quit) if config and on_quit else None
+    setup = SetupRoutes(runtime, config, on_quit) if config and on_quit else None
     settings_routes = config and SettingsRoutes(runtime, config, has_setup=setup is not None)
     extras = {"settings": settings_routes.table()} if settings_routes else {}
     extras |= {"setup": setup.table()} if setup else {}

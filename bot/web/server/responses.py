@@ -1,8 +1,6 @@
 """JSON and notices, and refusals in the form that the asker can read."""
 
-from base64 import b64encode
 from contextlib import suppress
-from hashlib import sha256
 from html import escape
 from typing import Any
 
@@ -64,7 +62,6 @@ def notice(request: web.Request, theme: Theme, refused: HttpRefusal) -> web.Resp
     if request.path.startswith("/api/"):
         return as_json(Problem(text), status)
     styles = assets.text("base.css")  # Inline, since a stranger may fetch no file.
-    digest = b64encode(sha256(styles.encode()).digest()).decode()
     page = (
         '<!doctype html><meta charset="utf-8"><title>Sixshot</title>'
         '<meta name="viewport" content="width=device-width">'
@@ -72,7 +69,7 @@ def notice(request: web.Request, theme: Theme, refused: HttpRefusal) -> web.Resp
         '<body><main class="notice">'
         f"<h1>Sixshot</h1><p>{escape(text)}</p></main>"
     )
-    policy = POLICY.replace("style-src 'self'", f"style-src 'sha256-{digest}'")
+    policy = POLICY.replace("style-src 'self'", f"style-src '{assets.inline_hash(styles)}'")
     headers = {"Content-Security-Policy": policy}
     if request.path == "/overlay" and status == 404:
         headers["Refresh"] = "3"  # OBS never reloads a source, and its channel may be yet to come.

@@ -19,7 +19,6 @@ from bot.runtime.live_config import LiveConfig
 from bot.runtime.runtime import Runtime
 from bot.setup import answers, certificates
 from bot.setup.going_live import Attempt, GoingLive, Progress
-from bot.web.connections import Connections
 from bot.web.server.responses import HttpRefusal, Problem, as_json, read_body, read_json
 from bot.web.settings.page_advice import ChatHealth, PageAdvice
 from bot.web.words import PageTheme, streamers_page_theme
@@ -106,16 +105,9 @@ class SetupStatus(Struct):
 
 
 class SetupRoutes:
-    def __init__(
-        self,
-        runtime: Runtime,
-        config: LiveConfig,
-        connections: Connections,
-        on_quit: Callable[[], None],
-    ) -> None:
+    def __init__(self, runtime: Runtime, config: LiveConfig, on_quit: Callable[[], None]) -> None:
         self._runtime = runtime
         self._config = config
-        self._connections = connections
         self._on_quit = on_quit
         self._going_live = GoingLive(runtime, config)
 
@@ -155,7 +147,7 @@ class SetupRoutes:
         method = method_of(platform, self._config.config.platforms[platform])
         can_test = method.speaks and not (method.visits and self._going_live.is_connected(platform))
         channels = [
-            ChannelStatus(each.key, self._advice.health(each), self._connections.has_overlay(each))
+            ChannelStatus(each.key, self._advice.health(each), each.view.has_overlay)
             for each in self._runtime.channels.values()
             if each.platform == platform
         ]

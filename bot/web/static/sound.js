@@ -50,14 +50,10 @@ function source(audio, wave, length) {
 
 export class Sound {
   own = {}; // Addresses, by the name of the sound that each replaces.
+  volume = 50; // From 0 to 100.
+  muted = false;
   #audio;
   #playing = {};
-
-  /** `volume` is from 0 to 100. */
-  constructor({ volume = 50, muted = false }) {
-    this.volume = Math.min(100, Math.max(0, volume));
-    this.muted = muted;
-  }
 
   play = (name) => {
     if (this.muted || !this.volume) return;

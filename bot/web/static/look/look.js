@@ -22,7 +22,7 @@ const LAYOUTS = { stage: "layout=stage", full: "layout=full", "bottom-left": "co
 /** @type {Record<string, number>} */
 const READABLE = { text: 4.5, highlight: 3 }; // The least contrast with the panels.
 const MEGABYTE = 2 ** 20;
-const sound = new Sound({});
+const sound = new Sound();
 
 /** @param {Props & { name: Color }} props */
 function ColorRow({ name, look, show, save }) {

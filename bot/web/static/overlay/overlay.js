@@ -16,7 +16,7 @@ let settings = {};
 let isInProgram = true; // OBS says when this changes, and not how it begins.
 const isOnStream = () => isInProgram && !document.hidden;
 
-const sound = new Sound({});
+const sound = new Sound();
 const stage = new Stage({ sound: (name) => void (isOnStream() && sound.play(name)) });
 const knobs = html(".knobs");
 const problem = html("p.problem");

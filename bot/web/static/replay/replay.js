@@ -17,7 +17,7 @@ for (const step of steps) {
   step.frame = frame = { ...frame, ...changes, seats: all };
 }
 
-const sound = new Sound({});
+const sound = new Sound();
 const caption = html("p.told", { tabindex: 0 });
 // A step's text gives its result, so it waits for the acting.
 const arrived = ({ step }) => fill(caption, tags(step), step.text);

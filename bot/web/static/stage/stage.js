@@ -70,16 +70,12 @@ export class Stage {
   #idleTimer;
   #sound;
   #arrived;
-  between;
+  between = "stay"; // Whether a finished game gives way to the standings, to nothing, or stays.
 
-  /**
-   * `between` says whether a finished game gives way to the standings, to nothing, or stays.
-   * `arrived(show)` is called once a show's moments have been acted out.
-   */
-  constructor({ sound = (_name) => {}, arrived = () => {}, between = "stay" } = {}) {
+  /** `arrived(show)` is called once a show's moments have been acted out. */
+  constructor({ sound = (_name) => {}, arrived = () => {} } = {}) {
     this.#sound = sound;
     this.#arrived = arrived;
-    this.between = between;
   }
 
   /** Takes the layout, and scales it to fit the box. Returns the scale. */

@@ -40,7 +40,7 @@ export function LayoutChoice(/** @type {Saving} */ { settings: { layout, corner 
   return labelled("control.layout", el(Select, { options: worded("layout", LAYOUTS), value, set }));
 }
 
-const trial = new Sound({});
+const trial = new Sound();
 
 function Choices(/** @type {Saving} */ { settings, save }) {
   /** @type {(value: boolean, set: (on: boolean) => void) => preact.VNode} */
