@@ -270,3 +270,14 @@ def test_a_writer_s_refusals_name_its_file(path):
     with pytest.raises(WriteFailed, match=r": it is closed$") as closed:
         log.append(note(1))
     assert [each.value.path for each in (held, changed, again, closed)] == [path] * 4
+
+
+def test_a_log_has_the_format_of_its_first_line_or_else_the_latest(path):
+    class Newer(Note, frozen=True):
+        FORMAT = 2
+
+    with Log(path, Newer) as log:
+        assert log.format == 2
+    path.write_bytes(chained(b'{"format":1,"n":1,"events":[]}'))
+    with Log(path, Newer) as log:
+        assert log.format == 1
