@@ -281,3 +281,6 @@ def test_a_log_has_the_format_of_its_first_line_or_else_the_latest(path):
     path.write_bytes(chained(b'{"format":1,"n":1,"events":[]}'))
     with Log(path, Newer) as log:
         assert log.format == 1
+    path.write_bytes(chained(b'{"n":1,"events":[]}'))
+    with Log(path, Newer) as log:
+        assert log.format == 0

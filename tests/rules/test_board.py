@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.commands import Rewind, Undo
-from bot.engine.events import Rewound
+from bot.engine.events import Eliminated, Rewound
 from bot.engine.match import MOST_UNDONE
 from bot.games.ban.model import Retraced, Spun
 from bot.games.russian.model import Pull
@@ -18,6 +18,11 @@ def test_a_record_is_a_move_unless_it_only_goes_back(events, moves):
     board = ban_table().match.board
     board.apply(9, events)
     assert board.moves() == moves
+
+
+def test_nobody_is_out_for_a_reason_that_the_game_does_not_declare():
+    with pytest.raises(ValueError, match="`boredom` is not one of the game's `defeats`"):
+        ban_table().match.board.apply(9, [Eliminated("ann", "boredom")])
 
 
 def test_only_the_latest_rewinds_can_be_taken_back():

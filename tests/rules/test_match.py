@@ -1,7 +1,9 @@
 """What a match keeps besides its board: whom it waits for, picks, and copies of itself."""
 
+import pytest
+
 from bot.engine.commands import Back, Join, Kick, Leave, Next, Pause, Rewind, Undo
-from bot.engine.refusals import TooLate
+from bot.engine.refusals import Refusal, TooLate, check_turn
 from bot.games import russian, uno
 from bot.games.russian.model import Pass, Pull
 from bot.games.uno.model import Play
@@ -21,6 +23,10 @@ def test_a_move_ends_a_wait_even_with_no_dice_and_a_pause_or_anothers_leaving_do
     move = game.given(ANN, Play("red 2"))
     assert game.match.waiting.key == move
     assert game.when(CAT, Leave()).when(MOD, Pause()).match.waiting.key == move
+
+
+def test_sign_ups_are_one_wait_from_the_opening_on():
+    assert Table(russian.Rules(), ANN, BOB).match.waiting.key == 1
 
 
 def test_a_choice_does_not_end_a_volleys_wait_and_its_close_does():
@@ -79,9 +85,14 @@ def test_a_copy_stays_as_it_was_while_the_match_goes_on():
     assert game.match.named.names_of(ANN)
     before, twin = everything(game.match), game.match.copy()
     game.when(MOD, Undo()).when(CAT, Leave()).when("fan", Back(ANN))
+    assert game.match.named.names_of("fan")
     assert everything(twin) == before
     assert [each.board.out for each in twin._before_rewinds] == [{}]
     assert sorted(twin.named) == [ANN, BOB, CAT, DAN, "mod"]
+
+
+def test_a_copy_knows_every_name():
+    assert sorted(Table(russian.Rules(), ANN).match.copy().named) == [ANN, "mod"]
 
 
 def test_a_match_follows_its_earlier_self_and_no_other_game():
@@ -101,3 +112,9 @@ def test_a_late_move_is_refused_with_the_move_that_came_first():
         12,
         3,
     )
+
+
+def test_when_it_is_nobodys_turn_the_refusal_names_nobody():
+    with pytest.raises(Refusal) as refused:
+        check_turn(None, ANN)
+    assert refused.value.details == {"other": ""}

@@ -1,5 +1,7 @@
 """A mod chooses the move for whoever is up."""
 
+import msgspec
+
 from bot.engine.commands import Next, OpenHand, Pause
 from bot.engine.events import Hurried, Picked
 from bot.games import russian
@@ -18,6 +20,12 @@ def why_not(game, move):
 def test_it_is_the_players_own_move_marked_as_hurried_and_play_goes_on():
     russian_table().when(MOD, Next(Pass()), 2).then(Hurried(ANN), Passed(ANN), Picked(CAT))
     russian_table().when(MOD, Next(Pull()), 3, 1).then(Hurried(ANN), *click(ANN, 6, 3), Picked(BOB))
+
+
+def test_the_chosen_move_is_read_back_from_the_log():
+    match = russian_table().when(MOD, Next(Pass()), 2).match
+    written = msgspec.json.encode(match.records[-1])
+    assert msgspec.json.decode(written, type=match.game.record).command == Next(Pass())
 
 
 def test_what_the_player_could_not_do_the_mod_cannot_and_is_told_why():

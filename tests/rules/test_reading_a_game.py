@@ -2,6 +2,7 @@
 
 from bot.engine.commands import Back, Join, Kick, Leave, Next
 from bot.engine.game import Stat, risk
+from bot.engine.lines import Line
 from bot.engine.people import Person, name_pattern
 from bot.engine.record import timestamp
 from bot.engine.rules.signups import never_took_part, was_removed
@@ -81,6 +82,10 @@ def test_only_a_guest_who_has_typed_nothing_never_took_part():
 def test_a_pick_who_is_still_in_stands_once_somebody_is_out():
     game = russian_table(4).when("fan", Back(ANN)).when(CAT, Leave())
     game.refuses("fan", Back(BOB), "unchanged")
+
+
+def test_a_line_starts_with_no_wording_chosen():
+    assert Line("game.won").variant is None
 
 
 def test_nobody_starts_on_autopilot():
