@@ -4,6 +4,7 @@ import msgspec
 
 from bot.engine.commands import Next, OpenHand, Pause
 from bot.engine.events import Hurried, Picked
+from bot.engine.record import record_type
 from bot.games import russian
 from bot.games.ban.model import Roll
 from bot.games.russian.model import Pass, Passed, Pull
@@ -24,8 +25,11 @@ def test_it_is_the_players_own_move_marked_as_hurried_and_play_goes_on():
 
 def test_the_chosen_move_is_read_back_from_the_log():
     match = russian_table().when(MOD, Next(Pass()), 2).match
-    written = msgspec.json.encode(match.records[-1])
-    assert msgspec.json.decode(written, type=match.game.record).command == Next(Pass())
+    kind, written = (
+        record_type(russian.Rules, russian.model),
+        msgspec.json.encode(match.records[-1]),
+    )
+    assert msgspec.json.decode(written, type=kind).command == Next(Pass())
 
 
 def test_what_the_player_could_not_do_the_mod_cannot_and_is_told_why():
