@@ -1,8 +1,5 @@
-"""Each promise to hooks and the API is broken on purpose, to show that the simulation notices."""
+"""In hooks and the API."""
 
-from itertools import filterfalse
-
-import pytest
 from msgspec.structs import replace
 
 from bot.projections.chat import narration
@@ -14,8 +11,6 @@ from bot.runtime.hooks.positions import Positions
 from bot.runtime.hooks.receiver import Receiver
 from bot.runtime.hooks.replays import Replays
 from tests.simulation import hooks
-from tests.simulation.promises import Broken
-from tests.simulation.world import HOOKS_EVERY, is_a_show, simulate
 
 
 def with_every_card(retelling):
@@ -67,11 +62,3 @@ PLANTED = {
     "a moment is not sent": (public_events, "_moment", lambda *_: (), "not the control room's"),
     "a rewound win is final": (public_events, "final", as_at_first, "wrong player was paid"),
 }
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("owner", "name", "bug", "complaint"), PLANTED.values(), ids=PLANTED)
-def test_a_planted_bug_is_caught(monkeypatch, owner, name, bug, complaint):
-    monkeypatch.setattr(owner, name, bug)
-    with pytest.raises(Broken, match=complaint):
-        list(map(simulate, filterfalse(is_a_show, range(0, 200, HOOKS_EVERY))))

@@ -1,8 +1,5 @@
-"""Ghosts, honours, disputes and languages: each promise is broken, to show that it is noticed."""
+"""In ghosts, honours, disputes and languages."""
 
-from itertools import filterfalse
-
-import pytest
 from msgspec.structs import replace
 
 from bot.channel.series import by_hand
@@ -13,7 +10,6 @@ from bot.engine import decide
 from bot.engine.events import GhostReturned, RunsCounted
 from bot.engine.rules import ghosts
 from bot.engine.rules.builder import RecordBuilder
-from bot.games.uno import chat as uno
 from bot.projections import moments
 from bot.projections.chat import career_lines, narration
 from bot.projections.stats import awards, champions, tallying
@@ -21,10 +17,7 @@ from bot.projections.stats.careers import Career, career_of
 from bot.projections.stats.standings import Standings
 from bot.storage.channel.channel_events import PointsGiven
 from bot.storage.channel.channel_state import ChannelState
-from tests.simulation import speech
-from tests.simulation.promises import Broken
-from tests.simulation.test_simulation import WRONG_TABLE, top_card_from_a_hand
-from tests.simulation.world import World, is_a_show, simulate
+from tests.simulation.planted.channel_bugs import WRONG_TABLE
 
 
 def the_shortest_run(match, _dice):
@@ -122,20 +115,3 @@ PLANTED = {
     "the secret is told at once": (narration, "proof", at_once, "before it was final"),
     "keywords are only English": (arguments, "_in_english", as_it_was_typed, ", and not "),
 }
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("owner", "name", "bug", "complaint"), PLANTED.values(), ids=PLANTED)
-def test_a_planted_bug_is_caught(monkeypatch, owner, name, bug, complaint):
-    monkeypatch.setattr(owner, name, bug)
-    with pytest.raises(Broken, match=complaint):
-        list(map(simulate, filterfalse(is_a_show, range(100))))
-
-
-@pytest.mark.slow
-def test_a_card_is_seen_to_leak_in_another_language(monkeypatch):
-    german = speech.theme_of("classic", "de")
-    monkeypatch.setattr(World, "_some_theme", lambda _: german)
-    monkeypatch.setattr(uno, "_top", top_card_from_a_hand)
-    with pytest.raises(Broken, match="leaked"):
-        list(map(simulate, filterfalse(is_a_show, range(100))))

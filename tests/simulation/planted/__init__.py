@@ -1,0 +1,1 @@
+"""Bugs that each break a promise: what is patched, with what, and the complaint that is due."""
