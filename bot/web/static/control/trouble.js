@@ -26,7 +26,7 @@ export function Trouble({ config, turnToMods }) {
   const mend = setup || (hello.extras.includes("settings") && "/control/settings");
   const isDown = mend && !isPractice && offline && offline !== "connecting";
   const address = `${location.origin}/overlay`;
-  const hasMoved = hello.usual_port > 0 && hello.usual_port !== Number(location.port);
+  const hasMoved = hello.usual_port > 0 && hello.usual_port !== Number(location.port || 80);
   return [
     offline === hello.no_overlay
       ? ill(word("control.no_overlay"), setup, "control.how")
