@@ -371,6 +371,7 @@ class Channel:
     def _unban(self, player, ban):
         if self.room.mods_bans.get(player) is ban:
             del self.room.mods_bans[player]
+            self.commands.pardon_heard()
             self._hear(Moderated(player, 0))
 
     def _moderate_unseen(self, player):

@@ -89,6 +89,11 @@ class Commands:
         before = self._bans[player]
         self._owed.append(lambda: self._bans[player] > before or player in self.banned)
 
+    def pardon_heard(self):
+        """A second ban writes nothing, so once the first is lifted the log no longer shows it."""
+        self.read()
+        self._owed = [is_saved for is_saved in self._owed if not is_saved()]
+
     def answered(self, mod, why_not):
         command = self._by_mod[mod]
         command.is_refused = bool(why_not)

@@ -140,6 +140,7 @@ class World:
         self._agenda, self._order = [], itertools.count()
         self._life = 0
         self._bot, self._errors = None, []
+        self._tasks = set()  # The world's own, on the bot's loop.
         self._time = START  # While there is no bot.
         self._clock_error = 0  # Of the bot's computer.
         self._held, self._scan_ends = set(), -inf  # A virus scanner's.
@@ -170,6 +171,8 @@ class World:
 
     def start(self, work):
         task = self._bot.loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: task.cancelled() or task.result())
 
     @property
@@ -348,6 +351,9 @@ class World:
         luck, self._luck, self.disk.full = self._luck, 0, False
         for channel in self._channels:
             channel.put_files_back()
+        self._bot.loop.run_until_complete(self._bot.runtime.close())
+        for task in self._tasks:
+            task.cancel()
         self._bot.close()
         if self._errors:
             raise self._errors[0]
