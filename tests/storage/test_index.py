@@ -130,6 +130,16 @@ def test_a_log_deleted_by_hand_is_noticed_within_the_hour(played):
     assert points(played) == {"bob": 14, "cy": 10, "dee": 10}
 
 
+def test_logs_that_were_away_as_it_was_built_count_as_soon_as_they_are_back(played):
+    away = {log: log.read_bytes() for log in map(played.folder.game, (1, 2))}
+    for path in (*away, played.folder.index):
+        path.unlink()
+    assert points(played) != ALL_THREE
+    for log, data in away.items():
+        log.write_bytes(data)
+    assert points(played) == ALL_THREE
+
+
 def test_while_it_is_locked_the_tables_are_counted_without_it(played, monkeypatch):
     monkeypatch.setattr(index, "_WAIT_FOR_A_LOCK", 0)
     with closing(sqlite3.connect(played.folder.index, isolation_level=None)) as other:

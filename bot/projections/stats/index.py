@@ -65,6 +65,7 @@ class Index:
         self._counted: Scope | None = None  # None until every log has been looked at.
         self._stamp = ""  # Of the file, as this left it.
         self._unread: dict[int, LogError] = {}
+        self._missing = 0  # The latest game that had no log when all were looked at.
         self._is_closing = False
         self._mutex = threading.Lock()
 
@@ -73,7 +74,8 @@ class Index:
         with self._mutex:
             if self._is_closing:
                 raise Closed
-            if self._counted and self._counted.checks != scope.checks:
+            is_put_back = self._missing and _stamp(self._folder.game(self._missing))
+            if self._counted and (is_put_back or self._counted.checks != scope.checks):
                 self._counted = None
             if not (self._is_in_memory and self._counted):
                 try:
@@ -167,6 +169,7 @@ class Index:
             numbers: Sequence[int] = range(first, scope.through + 1)
         else:
             first, numbers = 1, [n for n in self._folder.numbers() if n <= scope.through]
+            self._missing = max({number - 1 for number in numbers}.difference(numbers), default=0)
         stem = f"{self._folder.path / self._folder.key}"  # A Path for each log would be slow.
         stamps = {number: _stamp(f"{stem}-{number}.jsonl") for number in numbers}
         noted = dict(db.execute("SELECT number, stamp FROM games WHERE number >= ?", [first]))
