@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.commands import Pause
-from bot.engine.events import Revealed
+from bot.engine.events import Restored, Revealed
 from bot.engine.view import view
 from bot.games.uno.model import CardDrawn, CardPlayed, Dealt, TurnedUp
 from bot.outbox.packing import Priority
@@ -100,8 +100,10 @@ class Auditor:
         announced = self._announced.pop(game, {})
         for n, record in announced.items():
             promise(match.records[n - 1 : n] == [record], f"game {game} lost or changed {record}")
+        undos = (undo for record in announced.values() for undo in record.of(Restored))
+        listed = {n for undo in undos for n in undo.moves}  # An undo names what it brings back.
         for n in match.board.moves():
-            told = n in announced or n <= self._recapped.get(game, 0)
+            told = n in announced or n in listed or n <= self._recapped.get(game, 0)
             promise(told, f"game {game} #{n} stands, but chat never heard of it")
         return match
 
