@@ -6,6 +6,7 @@ import ssl
 import subprocess
 import sys
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -234,7 +235,11 @@ async def test_ctrl_c_ends_it_without_a_config_or_a_traceback(tmp_path):
     arguments = "setup", "--config", "new.toml", "--data", "data"
     async with Sixshot(tmp_path).start(*arguments, stdin=subprocess.PIPE) as process:
         await process.prints("Your choice")
-        assert await process.stop(signal.SIGINT) == 130
+        process.send_signal(signal.SIGINT)
+        # Python sees a signal that comes just before it blocks on a read only once that returns.
+        with suppress(BrokenPipeError):
+            os.write(process._popen.stdin.fileno(), b"\n")
+        assert await process.ends() == 130
     assert not (tmp_path / "new.toml").exists()
 
 
